@@ -1,0 +1,45 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.slipway</groupId>
+    <artifactId>slipway</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>slipway-standalone</artifactId>
+  <description>The four services in one JVM, with a Kafka broker and PostgreSQL.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.slipway</groupId>
+      <artifactId>slipway-state-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.slipway</groupId>
+      <artifactId>slipway-planner-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.slipway</groupId>
+      <artifactId>slipway-executor-service</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.slipway</groupId>
+      <artifactId>slipway-api-gateway</artifactId>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>io.smallrye</groupId>
+        <artifactId>jandex-maven-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <groupId>io.quarkus</groupId>
+        <artifactId>quarkus-maven-plugin</artifactId>
+      </plugin>
+    </plugins>
+  </build>
+</project>
