@@ -1,0 +1,10 @@
+package dev.slipway.contracts.api;
+
+import dev.slipway.contracts.WireName;
+
+/** What a run does. */
+public enum Action implements WireName {
+    PLAN,
+    APPLY,
+    DESTROY
+}

@@ -1,0 +1,12 @@
+package dev.slipway.contracts.api;
+
+import dev.slipway.contracts.WireName;
+
+/** What a plan does with a resource instance or an output. */
+public enum ChangeAction implements WireName {
+    NONE,
+    CREATE,
+    UPDATE,
+    REPLACE,
+    DELETE
+}

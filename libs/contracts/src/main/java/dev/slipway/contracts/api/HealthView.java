@@ -1,0 +1,4 @@
+package dev.slipway.contracts.api;
+
+/** The answer of {@code /v1/health}. */
+public record HealthView(String status, String version) {}

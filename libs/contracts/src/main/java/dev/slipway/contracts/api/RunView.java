@@ -1,0 +1,24 @@
+package dev.slipway.contracts.api;
+
+import java.time.Instant;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run.
+ *
+ * @param changes absent until the run is planned
+ * @param outputs set when an apply ends; sensitive values are left out
+ */
+public record RunView(
+        String id,
+        String stack,
+        Action action,
+        RunStatus status,
+        StepCounts steps,
+        @Nullable ChangeCounts changes,
+        Map<String, OutputView> outputs,
+        @Nullable ApiError error,
+        Instant createdAt,
+        @Nullable Instant startedAt,
+        @Nullable Instant endedAt) {}

@@ -1,0 +1,13 @@
+package dev.slipway.contracts.planning;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.slipway.contracts.api.Caller;
+import java.util.Map;
+
+/** What a run was asked to do it with. Variables are as the request gave them. */
+public record RunSettings(String bundle, Map<String, JsonNode> variables, int parallelism, String pool, Caller caller) {
+    @Override
+    public String toString() {
+        return "RunSettings[" + bundle + "]";
+    }
+}

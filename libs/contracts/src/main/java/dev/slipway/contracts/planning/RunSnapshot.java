@@ -1,0 +1,31 @@
+package dev.slipway.contracts.planning;
+
+import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.api.RunStatus;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a planner needs to take a run up, wherever it stands.
+ *
+ * @param seed makes {@code uuid()} repeatable
+ * @param applyingSince makes {@code timestamp()} repeatable
+ * @param state the stack's state, while the run is planning
+ * @param plan the stored plan, while it is applying
+ * @param batches the ids of the batches recorded so far
+ */
+public record RunSnapshot(
+        String id,
+        Action action,
+        RunStatus status,
+        RunSettings settings,
+        String seed,
+        Instant plannedAt,
+        @Nullable Instant applyingSince,
+        @Nullable StackState state,
+        @Nullable Plan plan,
+        Set<String> batches,
+        List<StepOutcome> outcomes,
+        long cursor) {}

@@ -1,0 +1,107 @@
+package dev.slipway.contracts.state;
+
+import static dev.slipway.contracts.state.StateClient.escape;
+
+import com.fasterxml.jackson.core.type.TypeReference;
+import dev.slipway.contracts.Json;
+import dev.slipway.contracts.api.OutputView;
+import dev.slipway.contracts.api.Page;
+import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.api.RunView;
+import dev.slipway.contracts.api.StackView;
+import dev.slipway.contracts.api.StepStatus;
+import dev.slipway.contracts.api.StepView;
+import dev.slipway.contracts.planning.EventPage;
+import dev.slipway.contracts.planning.NewRun;
+import dev.slipway.contracts.planning.RunSettings;
+import dev.slipway.contracts.planning.StackState;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What the gateway asks of the state service. */
+public final class GatewayCalls {
+    private final StateClient client;
+
+    public GatewayCalls(StateClient client) {
+        this.client = client;
+    }
+
+    public RunView create(String stack, NewRun run) {
+        return Json.read(client.post(stackPath(stack) + "/runs", run), RunView.class);
+    }
+
+    /** Answers when the run has ended or needs approval, or after {@code wait}. */
+    public RunView run(String id, Duration wait) {
+        return Json.read(client.fetch(runPath(id) + "?wait=" + wait.toMillis()), RunView.class);
+    }
+
+    /** Newest first; of every stack if none is named. */
+    public Page<RunView> runs(@Nullable String stack, @Nullable String cursor, int limit) {
+        return Json.read(
+                client.fetch("runs" + paging(cursor, limit) + parameter("stack", stack)), new TypeReference<>() {});
+    }
+
+    public PlanView plan(String run) {
+        return Json.read(client.fetch(runPath(run) + "/plan"), PlanView.class);
+    }
+
+    public Page<StepView> steps(String run, @Nullable StepStatus status, @Nullable String cursor, int limit) {
+        String filter = parameter("status", status == null ? null : status.name());
+        return Json.read(
+                client.fetch(runPath(run) + "/steps" + paging(cursor, limit) + filter), new TypeReference<>() {});
+    }
+
+    /** Answers when there are events after the cursor, or after {@code wait}. */
+    public EventPage events(String run, long cursor, Duration wait) {
+        return Json.read(
+                client.fetch(runPath(run) + "/events?cursor=" + cursor + "&wait=" + wait.toMillis()), EventPage.class);
+    }
+
+    public RunView approve(String run) {
+        return Json.read(client.post(runPath(run) + "/approve"), RunView.class);
+    }
+
+    public RunView cancel(String run) {
+        return Json.read(client.post(runPath(run) + "/cancel"), RunView.class);
+    }
+
+    public Page<StackView> stacks(@Nullable String cursor, int limit) {
+        return Json.read(client.fetch("stacks" + paging(cursor, limit)), new TypeReference<>() {});
+    }
+
+    public StackView stack(String name) {
+        return Json.read(client.fetch(stackPath(name)), StackView.class);
+    }
+
+    public Map<String, OutputView> outputs(String stack) {
+        return Json.read(client.fetch(stackPath(stack) + "/outputs"), new TypeReference<>() {});
+    }
+
+    public StackState state(String stack) {
+        return Json.read(client.fetch(stackPath(stack) + "/state"), StackState.class);
+    }
+
+    /** The settings of the stack's last apply; empty if it has had none. */
+    public Optional<RunSettings> lastApplied(String stack) {
+        byte[] settings = client.fetch(stackPath(stack) + "/last-applied");
+        return settings.length == 0 ? Optional.empty() : Optional.of(Json.read(settings, RunSettings.class));
+    }
+
+    private static String stackPath(String stack) {
+        return "stacks/" + escape(stack);
+    }
+
+    private static String runPath(String run) {
+        return "runs/" + escape(run);
+    }
+
+    private static String paging(@Nullable String cursor, int limit) {
+        return "?limit=" + limit + parameter("cursor", cursor);
+    }
+
+    private static String parameter(String name, @Nullable String value) {
+        return value == null ? "" : "&" + name + "=" + escape(value);
+    }
+}

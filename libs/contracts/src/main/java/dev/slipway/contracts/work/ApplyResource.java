@@ -1,0 +1,18 @@
+package dev.slipway.contracts.work;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Asks a provider to create, update or delete one instance.
+ *
+ * @param prior absent for a create
+ * @param configuration absent for a delete
+ * @param approved the attributes as the plan showed them, which the outcome may not contradict; absent for a delete
+ */
+public record ApplyResource(
+        String provider,
+        String type,
+        @Nullable ResourceObject prior,
+        @Nullable String configuration,
+        @Nullable String approved)
+        implements Work {}

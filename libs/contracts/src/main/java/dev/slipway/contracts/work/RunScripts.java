@@ -1,0 +1,10 @@
+package dev.slipway.contracts.work;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code remote-exec} provisioner: scripts that run in order until one fails. */
+public record RunScripts(Connection connection, List<Script> scripts) implements Work {
+    /** It has either the {@code text} of the inline commands, or the {@code path} of a file in the run's bundle. */
+    public record Script(@Nullable String text, @Nullable String path) {}
+}
