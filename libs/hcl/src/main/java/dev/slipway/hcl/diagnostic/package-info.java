@@ -1,0 +1,5 @@
+/** Problems found in a configuration, with their place in the source. */
+@NullMarked
+package dev.slipway.hcl.diagnostic;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,82 @@
+package dev.slipway.hcl.value;
+
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The language's rules for strings: their normal form, their order and their quoting. */
+public final class Text {
+    private static final char FIRST_COMBINING_MARK = 0x300;
+
+    private Text() {}
+
+    /** Unicode normal form C, in which the language holds every string. */
+    public static String normalize(String text) {
+        for (int i = 0; i < text.length(); i++) {
+            if (text.charAt(i) >= FIRST_COMBINING_MARK) {
+                return Normalizer.normalize(text, Normalizer.Form.NFC);
+            }
+        }
+        return text;
+    }
+
+    /** Code point order, as Terraform sorts. {@link String#compareTo} differs from it beyond U+FFFF. */
+    public static int compare(String left, String right) {
+        int shared = Math.min(left.length(), right.length());
+        for (int i = 0; i < shared; i++) {
+            if (left.charAt(i) != right.charAt(i)) {
+                return Integer.compare(left.codePointAt(i), right.codePointAt(i));
+            }
+        }
+        return Integer.compare(left.length(), right.length());
+    }
+
+    /** The text in double quotes, with unprintable characters escaped. Template markers are left alone. */
+    public static String quote(String text) {
+        StringBuilder quoted = new StringBuilder(text.length() + 2).append('"');
+        text.codePoints().forEach(character -> {
+            switch (character) {
+                case '"' -> quoted.append("\\\"");
+                case '\\' -> quoted.append("\\\\");
+                case '\n' -> quoted.append("\\n");
+                case '\r' -> quoted.append("\\r");
+                case '\t' -> quoted.append("\\t");
+                default -> {
+                    if (isPrintable(character)) {
+                        quoted.appendCodePoint(character);
+                    } else {
+                        quoted.append(String.format(character > 0xFFFF ? "\\U%08x" : "\\u%04x", character));
+                    }
+                }
+            }
+        });
+        return quoted.append('"').toString();
+    }
+
+    private static boolean isPrintable(int character) {
+        return switch (Character.getType(character)) {
+            case Character.CONTROL,
+                    Character.FORMAT,
+                    Character.SURROGATE,
+                    Character.PRIVATE_USE,
+                    Character.UNASSIGNED,
+                    Character.LINE_SEPARATOR,
+                    Character.PARAGRAPH_SEPARATOR -> false;
+            case Character.SPACE_SEPARATOR -> character == ' ';
+            default -> true;
+        };
+    }
+
+    /** An unmodifiable copy with normalised keys, which iterates in key order and looks up in constant time. */
+    static <T> Map<String, T> sortedCopy(Map<String, ? extends T> source) {
+        List<Map.Entry<String, T>> entries = new ArrayList<>(source.size());
+        source.forEach((key, value) -> entries.add(Map.entry(normalize(key), value)));
+        entries.sort(Map.Entry.comparingByKey(Text::compare));
+        Map<String, T> sorted = LinkedHashMap.newLinkedHashMap(entries.size());
+        entries.forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
+        return Collections.unmodifiableMap(sorted);
+    }
+}
