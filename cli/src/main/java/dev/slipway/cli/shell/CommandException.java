@@ -1,0 +1,14 @@
+package dev.slipway.cli.shell;
+
+/** Ends a command with exit code 1. The message is for the user, and names the cause. */
+public class CommandException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public CommandException(String message) {
+        super(message);
+    }
+
+    public CommandException(String message, Throwable cause) {
+        super(message, cause);
+    }
+}
