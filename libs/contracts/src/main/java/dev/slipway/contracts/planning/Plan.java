@@ -7,6 +7,8 @@ import org.jspecify.annotations.Nullable;
 /** A plan as the planner applies it: every instance, changed or not, with its values whole. */
 public record Plan(List<Instance> instances) {
     /**
+     * One resource instance.
+     *
      * @param prior how the state has it; absent for a create
      * @param origin how the configuration has it; absent for a delete
      * @param planned its attributes afterwards; absent for a delete

@@ -27,5 +27,5 @@ public record RunSnapshot(
         @Nullable StackState state,
         @Nullable Plan plan,
         Set<String> batches,
-        List<StepOutcome> outcomes,
+        List<BatchOutcome> outcomes,
         long cursor) {}
