@@ -11,6 +11,11 @@
   <artifactId>slipway-standalone</artifactId>
   <description>The four services in one JVM, with a Kafka broker and PostgreSQL.</description>
 
+  <properties>
+    <!-- The broker shares classes with the client, so this is the version of kafka-clients in the Quarkus BOM. -->
+    <kafka.version>4.1.2</kafka.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.slipway</groupId>
@@ -27,6 +32,41 @@
     <dependency>
       <groupId>dev.slipway</groupId>
       <artifactId>slipway-api-gateway</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka_2.13</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-metadata</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-raft</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-server-common</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.kafka</groupId>
+      <artifactId>kafka-storage</artifactId>
+      <version>${kafka.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.awaitility</groupId>
+      <artifactId>awaitility</artifactId>
+      <scope>test</scope>
     </dependency>
   </dependencies>
 
