@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Base64;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -43,8 +42,7 @@ public record Home(Path directory) {
     private boolean holdsOtherFiles() throws IOException {
         try (Stream<Path> files = Files.list(directory)) {
             return files.map(file -> file.getFileName().toString())
-                    .anyMatch(name -> !name.startsWith("server.")
-                            && !List.of("demo", "lost+found").contains(name));
+                    .anyMatch(name -> !name.startsWith("server.") && !name.equals("lost+found"));
         }
     }
 
