@@ -82,4 +82,22 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- With -Dquarkus.build.skip, builds this app and not the four that run alone. ./slipway needs no more. -->
+    <profile>
+      <id>server-only</id>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>io.quarkus</groupId>
+            <artifactId>quarkus-maven-plugin</artifactId>
+            <configuration>
+              <skip>false</skip>
+            </configuration>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,159 @@
+# shellcheck shell=bash
+# Finds the programs that Slipway needs, and installs those that are missing. It is sourced by ./slipway and ./dev.
+# It keeps to Bash 3.2, which macOS ships, and starts no process to find a program, since every command pays for that.
+
+tools_directory=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/slipway/tools
+oldest_jdk=21
+tofu_version=1.11.5
+
+say() { printf '%s\n' "$*" >&2; }
+
+fail() {
+  say "Error: $*"
+  exit 1
+}
+
+on_path() { command -v "$1" >/dev/null; }
+
+# Sets a tool's title, and its packages in apt, Homebrew and conda-forge. Of several apt packages the first that the
+# distribution has is taken.
+describe_tool() {
+  case $1 in
+    jdk) set -- "a JDK of version $oldest_jdk or later" "openjdk-25-jdk-headless openjdk-21-jdk-headless" openjdk@21 "openjdk>=$oldest_jdk" ;;
+    maven) set -- Maven maven maven maven ;;
+    postgresql) set -- PostgreSQL postgresql postgresql@17 postgresql ;;
+    sshd) set -- "the OpenSSH server" openssh-server openssh openssh ;;
+    shellcheck) set -- ShellCheck shellcheck shellcheck shellcheck ;;
+    python3) set -- "Python 3" python3 python python ;;
+    curl) set -- curl curl curl curl ;;
+    iproute2) set -- iproute2 iproute2 "" "" ;;
+    tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
+  esac
+  title=$1 apt_packages=$2 brew_package=$3 conda_package=$4
+}
+
+has_tool() {
+  case $1 in
+    jdk) find_jdk ;;
+    maven) on_path mvn ;;
+    postgresql) has_postgresql ;;
+    sshd) on_path ssh-keygen && { on_path sshd || [[ -x /usr/sbin/sshd ]]; } ;;
+    iproute2) [[ $OSTYPE != linux* || -x /usr/sbin/ip || -x /sbin/ip ]] || on_path ip ;;
+    tofu) has_tofu ;;
+    *) on_path "$1" ;;
+  esac
+}
+
+# Sets jdk_home and jdk_version.
+is_jdk() {
+  local line
+  [[ -x $1/bin/javac && -r $1/release ]] || return 1
+  while IFS= read -r line; do
+    if [[ $line =~ ^JAVA_VERSION=\"(([0-9]+)[0-9.]*) ]] && ((BASH_REMATCH[2] >= oldest_jdk)); then
+      # shellcheck disable=SC2034 # The scripts that source this one read them.
+      jdk_home=$1 jdk_version=${BASH_REMATCH[1]}
+      return 0
+    fi
+  done <"$1/release"
+  return 1
+}
+
+find_jdk() {
+  local candidate
+  for candidate in "${JAVA_HOME:-}" /usr/lib/jvm/* /Library/Java/JavaVirtualMachines/*/Contents/Home \
+    {/opt/homebrew,/usr/local}/opt/openjdk*/libexec/openjdk.jdk/Contents/Home \
+    "${HOME:-}"/.sdkman/candidates/java/* "${HOME:-}"/.jdks/* "$tools_directory"/jdk/lib/jvm; do
+    if is_jdk "$candidate"; then return 0; fi
+  done
+  # The javac on PATH may be a link or a version manager's shim, so it has to be asked, which is slow.
+  on_path javac || return 1
+  is_jdk "$(javac -J-XshowSettings:properties -version 2>&1 | sed -n 's/^ *java\.home = //p')"
+}
+
+has_postgresql() {
+  local candidate
+  if [[ -n ${SLIPWAY_POSTGRES_BIN:-} ]] || on_path initdb; then return 0; fi
+  for candidate in /usr/lib/postgresql/* /usr/pgsql-* {/opt/homebrew,/usr/local}/opt/postgresql*; do
+    if [[ -x $candidate/bin/initdb ]]; then return 0; fi
+  done
+  return 1
+}
+
+has_tofu() {
+  if [[ -e $tools_directory/tofu/.installed ]]; then PATH=$tools_directory/tofu/bin:$PATH; fi
+  on_path tofu && [[ $(tofu version) == "OpenTofu v$tofu_version"$'\n'* ]]
+}
+
+as_root() {
+  if ((EUID == 0)); then "$@"; else sudo -n "$@"; fi
+}
+
+install_with_apt() {
+  local package
+  [[ -n $apt_packages ]] && on_path apt-get && as_root true 2>/dev/null || return 1
+  if [[ -z ${apt_updated:-} ]]; then
+    as_root apt-get update -qq || say "apt-get update failed, so the package lists may be old."
+    apt_updated=1
+  fi
+  for package in $apt_packages; do
+    if apt-cache show "$package" 2>/dev/null | grep '^Version:' >/dev/null; then
+      say "Installing $package with apt-get."
+      as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
+        -o DPkg::Lock::Timeout=300 "$package" >/dev/null
+      return
+    fi
+  done
+  return 1
+}
+
+install_with_brew() {
+  [[ -n $brew_package && $OSTYPE == darwin* ]] && on_path brew || return 1
+  say "Installing $brew_package with Homebrew."
+  brew install "$brew_package"
+}
+
+install_with_conda() {
+  local program prefix=$tools_directory/$1
+  [[ -n $conda_package ]] || return 1
+  for program in micromamba mamba conda; do
+    if on_path "$program"; then
+      say "Installing $conda_package from conda-forge into $prefix."
+      rm -rf "$prefix"
+      "$program" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$conda_package" &&
+        touch "$prefix/.installed" &&
+        return 0
+      rm -rf "$prefix"
+      return 1
+    fi
+  done
+  return 1
+}
+
+# A tool from conda-forge goes last on PATH, so the programs that come with it hide none of the user's.
+use_installed() {
+  if [[ -e $tools_directory/$1/.installed ]]; then PATH=$PATH:$tools_directory/$1/bin; fi
+}
+
+install_tool() {
+  local installer ways=""
+  describe_tool "$1"
+  for installer in apt brew conda; do
+    if "install_with_$installer" "$1" </dev/null >&2; then
+      use_installed "$1"
+      if has_tool "$1"; then return 0; fi
+    fi
+  done
+  [[ -z $apt_packages ]] || ways+=$'\n'"  sudo apt-get install ${apt_packages##* }"
+  [[ -z $brew_package ]] || ways+=$'\n'"  brew install $brew_package"
+  [[ -z $conda_package ]] || ways+=$'\n'"  install micromamba or conda, and Slipway takes '$conda_package' from conda-forge"
+  fail "Slipway needs $title, and could not install it. Do one of these, then run the command again:$ways"
+}
+
+need() {
+  local tool
+  for tool in "$@"; do
+    if has_tool "$tool"; then continue; fi
+    use_installed "$tool"
+    has_tool "$tool" || install_tool "$tool"
+  done
+}
