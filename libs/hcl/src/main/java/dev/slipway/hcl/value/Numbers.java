@@ -1,15 +1,11 @@
 package dev.slipway.hcl.value;
 
 import java.math.BigDecimal;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Optional;
 
 /** The language's numbers: exact decimals, within bounds that keep every operation on them quick. */
 public final class Numbers {
-    /** For results that may have no exact decimal form. It is about Terraform's 512 bits. */
-    public static final MathContext PRECISION = new MathContext(154, RoundingMode.HALF_EVEN);
-
     /** The most digits that a number may have before its point, and also after it. */
     public static final int MAX_DIGITS = 10_000;
 

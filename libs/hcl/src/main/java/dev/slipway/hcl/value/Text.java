@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntPredicate;
 
 /** The language's rules for strings: their normal form, their order and their quoting. */
 public final class Text {
@@ -54,6 +55,35 @@ public final class Text {
             }
         });
         return quoted.append('"').toString();
+    }
+
+    /** Unicode's white space, which unlike {@link Character#isWhitespace} includes the no-break spaces. */
+    public static boolean isSpace(int character) {
+        return Character.isSpaceChar(character) || (character >= '\t' && character <= '\r') || character == 0x85;
+    }
+
+    public static String trimLeadingSpace(String text) {
+        return trimLeading(text, Text::isSpace);
+    }
+
+    public static String trimTrailingSpace(String text) {
+        return trimTrailing(text, Text::isSpace);
+    }
+
+    public static String trimLeading(String text, IntPredicate unwanted) {
+        int start = 0;
+        while (start < text.length() && unwanted.test(text.codePointAt(start))) {
+            start = text.offsetByCodePoints(start, 1);
+        }
+        return text.substring(start);
+    }
+
+    public static String trimTrailing(String text, IntPredicate unwanted) {
+        int end = text.length();
+        while (end > 0 && unwanted.test(text.codePointBefore(end))) {
+            end = text.offsetByCodePoints(end, -1);
+        }
+        return text.substring(0, end);
     }
 
     private static boolean isPrintable(int character) {

@@ -31,6 +31,24 @@ public final class ValueJson {
         return JsonText.read(json, ValueJson::read);
     }
 
+    /** Like {@link #decode(String)}, but first makes sure that the value will be within the limits. */
+    public static Value decode(String json, Limits limits) {
+        // Each element takes a character, so a short text cannot hold too many.
+        if (json.length() > limits.maxElements()) {
+            limits.checkTotals(JsonText.read(json, ValueJson::countElements), 0);
+        }
+        return limits.check(decode(json));
+    }
+
+    private static long countElements(JsonParser parser) throws IOException {
+        long count = 0;
+        while (!parser.getParsingContext().inRoot()) {
+            JsonToken token = parser.nextToken();
+            count += token.isScalarValue() || token.isStructStart() ? 1 : 0;
+        }
+        return count;
+    }
+
     /** For instance {@code "string"} or {@code ["list",["object",{"port":"number"}]]}. Defaults are left out. */
     public static String encodeType(Type type) {
         StringBuilder out = new StringBuilder();

@@ -1,0 +1,187 @@
+package dev.slipway.hcl.eval;
+
+import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.hcl.diagnostic.DiagnosticException;
+import dev.slipway.hcl.diagnostic.Suggestions;
+import dev.slipway.hcl.function.Builtin;
+import dev.slipway.hcl.function.CallContext;
+import dev.slipway.hcl.function.FunctionException;
+import dev.slipway.hcl.function.Functions;
+import dev.slipway.hcl.syntax.Expression;
+import dev.slipway.hcl.value.ConversionException;
+import dev.slipway.hcl.value.Conversions;
+import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.value.Types;
+import dev.slipway.hcl.value.Value;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+
+/** Evaluates function calls. {@code try}, {@code can} and {@code convert} live here, since they take expressions. */
+final class Calls {
+    private static final String CORE_PREFIX = "core::";
+    private static final Set<String> SPECIAL_FORMS = Set.of("try", "can", "convert");
+
+    private final Evaluation evaluation;
+    private final CallContext context;
+
+    Calls(Evaluation evaluation, CallContext context) {
+        this.evaluation = evaluation;
+        this.context = context;
+    }
+
+    static Set<String> names() {
+        Set<String> names = new TreeSet<>(Functions.names());
+        names.addAll(SPECIAL_FORMS);
+        return names;
+    }
+
+    static boolean exists(Expression.Call call) {
+        return SPECIAL_FORMS.contains(plainName(call)) || Functions.names().contains(plainName(call));
+    }
+
+    static Diagnostic unknownFunction(Expression.Call call) {
+        String hint = switch (call.name()) {
+            case "list" -> " Write tolist([a, b]) in place of list(a, b).";
+            case "map" -> " Write tomap({ a = b }) in place of map(\"a\", b).";
+            default ->
+                call.name().startsWith("provider::")
+                        ? " Functions from providers are not supported."
+                        : Suggestions.didYouMean(plainName(call), names());
+        };
+        return Diagnostic.error(
+                "Call to unknown function",
+                "There is no function named \"" + call.name() + "\"." + hint,
+                call.nameRange());
+    }
+
+    private static String plainName(Expression.Call call) {
+        return call.name().startsWith(CORE_PREFIX) ? call.name().substring(CORE_PREFIX.length()) : call.name();
+    }
+
+    Value evaluate(Expression.Call call, Scope scope) {
+        return switch (plainName(call)) {
+            case "try" -> firstSuccess(call, scope);
+            case "can" -> can(call, scope);
+            case "convert" -> convert(call, scope);
+            default -> builtin(call, scope);
+        };
+    }
+
+    private Value builtin(Expression.Call call, Scope scope) {
+        Builtin function =
+                Functions.find(plainName(call)).orElseThrow(() -> new DiagnosticException(unknownFunction(call)));
+        Secrecy secrecy = evaluation.secrecy();
+        long readsBefore = secrecy.reads();
+        List<Value> arguments = new ArrayList<>();
+        for (Expression argument : call.arguments()) {
+            arguments.add(evaluation.evaluate(argument, scope));
+        }
+        if (call.expandLast()) {
+            Value expanded = arguments.removeLast();
+            if (expanded.isNull() || !(Types.isSequence(expanded.type()) || Types.isDynamic(expanded.type()))) {
+                throw DiagnosticException.error(
+                        "Invalid expanding argument value",
+                        "The argument before \"...\" must be a list, set or tuple.",
+                        call.arguments().getLast().range());
+            }
+            if (!expanded.isKnown()) {
+                return Value.unknown()
+                        .markSensitiveIf(
+                                expanded.isSensitive() || arguments.stream().anyMatch(Value::containsSensitive));
+            }
+            expanded.elements().forEach(element -> arguments.add(element.markSensitiveIf(expanded.isSensitive())));
+        }
+        checkCount(call, arguments.size(), function.minimumArguments(), function.maximumArguments());
+        boolean fromSecretLoop = secrecy.reads() != readsBefore;
+        if (!function.tracksMarks()) {
+            arguments.forEach(argument -> secrecy.observeParts(argument, fromSecretLoop));
+        }
+        try {
+            Value result = evaluation.limits().check(function.call(arguments, context, fromSecretLoop));
+            evaluation.spend(function.selects() ? 0 : result.nestedSize());
+            return result;
+        } catch (FunctionException e) {
+            throw failure(call, e);
+        }
+    }
+
+    private static DiagnosticException failure(Expression.Call call, FunctionException cause) {
+        if (cause.argument().isEmpty()) {
+            return DiagnosticException.error(
+                    "Error in function call",
+                    "Call to \"" + call.name() + "\" failed: " + cause.getMessage() + ".",
+                    call.range());
+        }
+        int index = cause.argument().getAsInt();
+        return DiagnosticException.error(
+                "Invalid function argument",
+                "Invalid value for argument " + (index + 1) + " of \"" + call.name() + "\": " + cause.getMessage()
+                        + ".",
+                call.arguments()
+                        .get(Math.min(index, call.arguments().size() - 1))
+                        .range());
+    }
+
+    private static void checkCount(Expression.Call call, int given, int minimum, int maximum) {
+        if (given >= minimum && given <= maximum) {
+            return;
+        }
+        int bound = given < minimum ? minimum : maximum;
+        String qualifier = minimum == maximum ? "" : given < minimum ? "at least " : "at most ";
+        throw DiagnosticException.error(
+                given < minimum ? "Not enough function arguments" : "Too many function arguments",
+                "\"" + call.name() + "\" takes " + qualifier + bound + (bound == 1 ? " argument" : " arguments")
+                        + ", but was given " + given + ".",
+                call.range());
+    }
+
+    private static void checkSpecialForm(Expression.Call call, int minimum, int maximum) {
+        if (call.expandLast()) {
+            throw DiagnosticException.error(
+                    "Invalid expanding argument value",
+                    "The arguments of \"" + call.name() + "\" must be written out, without \"...\".",
+                    call.range());
+        }
+        checkCount(call, call.arguments().size(), minimum, maximum);
+    }
+
+    private Value firstSuccess(Expression.Call call, Scope scope) {
+        checkSpecialForm(call, 1, Integer.MAX_VALUE);
+        List<Diagnostic> errors = new ArrayList<>();
+        for (Expression argument : call.arguments()) {
+            Attempt attempt = evaluation.attempt(argument, scope);
+            Value value = attempt.value();
+            if (!attempt.failed()) {
+                // What is unknown now may fail once it is known, and then another argument would be chosen.
+                return value.isWhollyKnown() ? value : Value.unknown().markSensitiveIf(value.containsSensitive());
+            }
+            errors.addAll(attempt.errors());
+        }
+        throw DiagnosticException.error(
+                "Error in function call",
+                "No argument of \"try\" succeeded:"
+                        + errors.stream().map(error -> "\n- " + error).collect(Collectors.joining()),
+                call.range());
+    }
+
+    private Value can(Expression.Call call, Scope scope) {
+        checkSpecialForm(call, 1, 1);
+        Attempt attempt = evaluation.attempt(call.arguments().getFirst(), scope);
+        return attempt.failed() || attempt.value().isWhollyKnown()
+                ? Value.of(!attempt.failed())
+                : Value.unknown(Type.BOOL);
+    }
+
+    private Value convert(Expression.Call call, Scope scope) {
+        checkSpecialForm(call, 2, 2);
+        Type type = TypeExpressions.parse(call.arguments().getLast());
+        try {
+            return Conversions.convert(evaluation.evaluate(call.arguments().getFirst(), scope), type);
+        } catch (ConversionException e) {
+            throw failure(call, new FunctionException(0, e.reason()));
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package dev.slipway.hcl.eval;
+
+import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.hcl.syntax.Expression;
+import dev.slipway.hcl.syntax.References;
+import dev.slipway.hcl.value.Value;
+import java.util.List;
+import java.util.Set;
+
+/** Evaluates expressions. It holds nothing but its environment, so it is cheap to make and may be re-entered. */
+public final class Evaluator {
+    private final Environment environment;
+
+    public Evaluator(Environment environment) {
+        this.environment = environment;
+    }
+
+    /** Every function's name, without the {@code core::} prefix to which each also answers. */
+    public static Set<String> functionNames() {
+        return Calls.names();
+    }
+
+    /** An error for each call of a function that does not exist, even in a branch that evaluation would not take. */
+    public static List<Diagnostic> unknownFunctions(Expression expression) {
+        return References.callsIn(expression).stream()
+                .filter(call -> !Calls.exists(call))
+                .map(Calls::unknownFunction)
+                .toList();
+    }
+
+    public Environment environment() {
+        return environment;
+    }
+
+    /** Throws a {@link DiagnosticException} that points at the part of the expression at fault. */
+    public Value evaluate(Expression expression, Scope scope) {
+        return new Evaluation(environment).evaluate(expression, scope);
+    }
+}

@@ -1,0 +1,345 @@
+package dev.slipway.hcl.function;
+
+import dev.slipway.hcl.value.Arithmetic;
+import dev.slipway.hcl.value.Conversions;
+import dev.slipway.hcl.value.Equality;
+import dev.slipway.hcl.value.ListValue;
+import dev.slipway.hcl.value.MappingValue;
+import dev.slipway.hcl.value.SequenceValue;
+import dev.slipway.hcl.value.SetValue;
+import dev.slipway.hcl.value.StringValue;
+import dev.slipway.hcl.value.Text;
+import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.value.Types;
+import dev.slipway.hcl.value.UnknownValue;
+import dev.slipway.hcl.value.Value;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** Functions on lists and tuples. */
+final class ListFunctions {
+    private static final Type ANY_LIST = Type.list(Type.DYNAMIC);
+
+    private ListFunctions() {}
+
+    static Builtin define(String name) {
+        Parameter any = Parameter.ANY.partlyKnown();
+        Parameter number = Parameter.NUMBER;
+        return switch (name) {
+            case "alltrue" -> quantifier(false);
+            case "anytrue" -> quantifier(true);
+            case "chunklist" ->
+                Builtin.of(Type.list(ANY_LIST), ListFunctions::chunk, Parameter.LIST.partlyKnown(), number)
+                        .trackingMarks();
+            case "coalesce" ->
+                Builtin.of(Type.DYNAMIC, ListFunctions::coalesce, any.orNull().orUnknown())
+                        .takingAtLeast(1);
+            case "coalescelist" ->
+                Builtin.of(
+                                Type.DYNAMIC,
+                                ListFunctions::coalesceList,
+                                any.orNull().orUnknown())
+                        .takingAtLeast(1);
+            case "compact" -> Builtin.of(Type.list(Type.STRING), ListFunctions::compact, Parameter.STRINGS);
+            case "concat" ->
+                Builtin.of(Type.DYNAMIC, ListFunctions::concat, any)
+                        .takingAtLeast(1)
+                        .trackingMarks();
+            case "contains" -> Builtin.of(Type.BOOL, ListFunctions::contains, any, any.orNull());
+            case "distinct" -> Builtin.of(ANY_LIST, ListFunctions::distinct, Parameter.LIST);
+            case "element" ->
+                Builtin.of(Type.DYNAMIC, ListFunctions::element, any, number).selecting();
+            case "flatten" ->
+                Builtin.of(Type.DYNAMIC, ListFunctions::flatten, any).trackingMarks();
+            case "index" -> Builtin.of(Type.NUMBER, ListFunctions::index, any, any);
+            case "length" ->
+                Builtin.of(Type.NUMBER, ListFunctions::length, any.orUnknown()).selecting();
+            case "matchkeys" ->
+                Builtin.of(
+                        ANY_LIST,
+                        ListFunctions::matchKeys,
+                        Parameter.LIST.partlyKnown(),
+                        Parameter.LIST,
+                        Parameter.LIST);
+            case "one" -> Builtin.of(Type.DYNAMIC, ListFunctions::one, any);
+            case "range" ->
+                Builtin.of(Type.list(Type.NUMBER), ListFunctions::range, number).taking(1, 3);
+            case "reverse" ->
+                Builtin.of(Type.DYNAMIC, ListFunctions::reverse, any).trackingMarks();
+            case "slice" ->
+                Builtin.of(Type.DYNAMIC, ListFunctions::slice, any, number, number)
+                        .trackingMarks();
+            case "sort" -> Builtin.of(Type.list(Type.STRING), ListFunctions::sort, Parameter.STRINGS.partlyKnown());
+            default -> throw Functions.notInFamily(name);
+        };
+    }
+
+    /** One element equal to {@code decisive} settles the result. A null counts as false. */
+    private static Builtin quantifier(boolean decisive) {
+        return Builtin.of(
+                Type.BOOL,
+                arguments -> {
+                    Value list = arguments.get(0);
+                    if (list.elements().stream()
+                            .anyMatch(element -> element.isKnown() && element.equals(Value.of(true)) == decisive)) {
+                        return Value.of(decisive);
+                    }
+                    return list.isWhollyKnown() ? Value.of(!decisive) : Value.unknown(Type.BOOL);
+                },
+                Parameter.of(Type.list(Type.BOOL)).partlyKnown());
+    }
+
+    /** A tuple if the model is one, and otherwise a list with the model's element type. */
+    private static Value like(Value model, List<Value> elements) {
+        return model.type() instanceof Type.CollectionType type
+                ? Value.list(type.element(), elements)
+                : Value.tuple(elements);
+    }
+
+    private static boolean hasUnknownLength(Value value) {
+        return value instanceof SetValue
+                && !value.isWhollyKnown()
+                && value.elements().size() > 1;
+    }
+
+    private static Value chunk(Arguments arguments) {
+        Value list = arguments.get(0);
+        int size = arguments.clampedInt(1);
+        if (size < 0) {
+            throw new FunctionException(1, "the size must not be negative");
+        }
+        int length = list.elements().size();
+        int step = size == 0 ? length : Math.min(size, length);
+        List<Value> chunks = new ArrayList<>();
+        for (int start = 0; start < length; start += step) {
+            chunks.add(like(list, list.elements().subList(start, Math.min(length, start + step))));
+        }
+        return Value.list(list.type(), chunks).markSensitiveIf(arguments.anyMarked());
+    }
+
+    private static Value coalesce(Arguments arguments) {
+        Type type = Conversions.unify(
+                        arguments.values().stream().map(Value::type).toList())
+                .orElseThrow(() -> new FunctionException("all arguments must have the same type"));
+        for (Value argument : arguments.values()) {
+            Value value = Conversions.convert(argument, type);
+            if (!value.isNull() && !value.equals(Value.of(""))) {
+                return value;
+            }
+        }
+        throw new FunctionException("every argument is null or an empty string");
+    }
+
+    private static Value coalesceList(Arguments arguments) {
+        for (int i = 0; i < arguments.size(); i++) {
+            Value value = arguments.get(i);
+            if (value.isKnown()
+                    && !(value.type() instanceof Type.ListType)
+                    && !(value.type() instanceof Type.TupleType)) {
+                throw arguments.wrongType(i, "a list or tuple");
+            }
+        }
+        return arguments.values().stream()
+                .filter(value -> !value.isKnown()
+                        || (!value.isNull() && !value.elements().isEmpty()))
+                .findFirst()
+                .orElseThrow(() -> new FunctionException("every argument is null or empty"));
+    }
+
+    private static Value compact(Arguments arguments) {
+        return Value.list(
+                Type.STRING,
+                arguments.get(0).elements().stream()
+                        .filter(element ->
+                                !element.isNull() && !element.asString().isEmpty())
+                        .toList());
+    }
+
+    private static Value concat(Arguments arguments) {
+        Optional<Type> listType = arguments.values().stream().allMatch(ListValue.class::isInstance)
+                ? Conversions.unify(arguments.values().stream().map(Value::type).toList())
+                : Optional.empty();
+        List<Value> elements = new ArrayList<>();
+        for (int i = 0; i < arguments.size(); i++) {
+            arguments
+                    .limits()
+                    .checkElements((long) elements.size() + arguments.ordered(i).size());
+            elements.addAll(arguments.ordered(i));
+        }
+        return Conversions.convert(Value.tuple(elements), listType.orElse(Type.DYNAMIC))
+                .markSensitiveIf(arguments.anyMarked());
+    }
+
+    private static Value contains(Arguments arguments) {
+        boolean certain = true;
+        for (Value element : arguments.sequence(0)) {
+            Value equal = Equality.test(element, arguments.get(1));
+            if (equal.isKnown() && equal.asBoolean()) {
+                return equal;
+            }
+            certain &= equal.isKnown();
+        }
+        return certain ? Value.of(false) : Value.unknown(Type.BOOL);
+    }
+
+    private static Value distinct(Arguments arguments) {
+        return like(
+                arguments.get(0),
+                List.copyOf(new LinkedHashSet<>(arguments.get(0).elements())));
+    }
+
+    private static Value element(Arguments arguments) {
+        List<Value> elements = arguments.ordered(0);
+        if (elements.isEmpty()) {
+            throw new FunctionException(0, "the list is empty");
+        }
+        return elements.get(arguments
+                        .whole(1)
+                        .mod(BigInteger.valueOf(elements.size()))
+                        .intValue())
+                .markSensitiveIf(arguments.anyMarked());
+    }
+
+    private static Value flatten(Arguments arguments) {
+        Deque<Value> pending = new ArrayDeque<>(arguments.sequence(0));
+        List<Value> flat = new ArrayList<>();
+        boolean sensitive = arguments.anyMarked();
+        boolean known = !hasUnknownLength(arguments.get(0));
+        while (!pending.isEmpty()) {
+            Value value = pending.removeFirst();
+            if (value instanceof SequenceValue) {
+                value.elements().reversed().forEach(pending::addFirst);
+                sensitive |= value.isSensitive();
+                known &= !hasUnknownLength(value);
+            } else if (!value.isKnown() && (Types.isDynamic(value.type()) || Types.isSequence(value.type()))) {
+                sensitive |= value.isSensitive();
+                known = false;
+            } else {
+                flat.add(value);
+            }
+        }
+        return (known ? Value.tuple(flat) : Value.unknown()).markSensitiveIf(sensitive);
+    }
+
+    private static Value index(Arguments arguments) {
+        List<Value> elements = arguments.ordered(0);
+        for (int i = 0; i < elements.size(); i++) {
+            Value equal = Equality.test(elements.get(i), arguments.get(1));
+            if (!equal.isKnown() || equal.asBoolean()) {
+                return equal.isKnown() ? Value.of(i) : Value.unknown(Type.NUMBER);
+            }
+        }
+        throw new FunctionException("the list does not contain that value");
+    }
+
+    private static Value length(Arguments arguments) {
+        Value value = arguments.get(0);
+        if (value.type().equals(Type.NUMBER) || value.type().equals(Type.BOOL)) {
+            throw arguments.wrongType(0, "a string or a collection");
+        }
+        Value length = switch (value) {
+            case StringValue string -> Value.of(Graphemes.count(string.value()));
+            case SequenceValue sequence
+            when !hasUnknownLength(sequence) -> Value.of(sequence.elements().size());
+            case MappingValue mapping -> Value.of(mapping.attributes().size());
+            case UnknownValue unknown
+            when unknown.type() instanceof Type.TupleType || unknown.type() instanceof Type.ObjectType ->
+                Value.of(Types.parts(unknown.type()).size());
+            default -> Value.unknown(Type.NUMBER);
+        };
+        return length.markSensitiveIf(value.isSensitive());
+    }
+
+    private static Value matchKeys(Arguments arguments) {
+        Type keyType = Conversions.unify(
+                        List.of(arguments.get(1).type(), arguments.get(2).type()))
+                .orElseThrow(() -> new FunctionException("the keys and the search set must have the same type"));
+        List<Value> values = arguments.get(0).elements();
+        List<Value> keys = Conversions.convert(arguments.get(1), keyType).elements();
+        Set<Value> wanted =
+                new HashSet<>(Conversions.convert(arguments.get(2), keyType).elements());
+        if (values.size() != keys.size()) {
+            throw new FunctionException("there must be as many keys as values");
+        }
+        return like(
+                arguments.get(0),
+                IntStream.range(0, keys.size())
+                        .filter(i -> wanted.contains(keys.get(i)))
+                        .mapToObj(values::get)
+                        .toList());
+    }
+
+    private static Value one(Arguments arguments) {
+        List<Value> elements = arguments.sequence(0);
+        Type type =
+                arguments.get(0).type() instanceof Type.CollectionType collection ? collection.element() : Type.DYNAMIC;
+        if (hasUnknownLength(arguments.get(0))) {
+            return Value.unknown(type);
+        }
+        if (elements.size() > 1) {
+            throw new FunctionException(0, "it must have no more than one element");
+        }
+        return elements.isEmpty() ? Value.nullOf(type) : elements.getFirst();
+    }
+
+    private static Value range(Arguments arguments) {
+        BigDecimal start = arguments.size() == 1 ? BigDecimal.ZERO : arguments.number(0);
+        BigDecimal end = arguments.number(arguments.size() == 1 ? 0 : 1);
+        BigDecimal distance = end.subtract(start);
+        BigDecimal step =
+                arguments.size() == 3 ? arguments.number(2) : BigDecimal.valueOf(distance.signum() < 0 ? -1 : 1);
+        if (step.signum() == 0 || step.signum() == -distance.signum()) {
+            throw new FunctionException(2, "the step must lead from the start towards the limit");
+        }
+        long count = distance.divide(step, 0, RoundingMode.CEILING)
+                .min(BigDecimal.valueOf(Long.MAX_VALUE))
+                .longValueExact();
+        arguments.limits().checkElements(count);
+        return Value.list(
+                Type.NUMBER,
+                Stream.iterate(start, number -> Arithmetic.add(number, step))
+                        .limit(count)
+                        .map(Value::of)
+                        .toList());
+    }
+
+    private static Value reverse(Arguments arguments) {
+        List<Value> reversed = arguments.sequence(0).reversed();
+        return (hasUnknownLength(arguments.get(0)) ? Value.unknown(ANY_LIST) : like(arguments.get(0), reversed))
+                .markSensitiveIf(arguments.anyMarked());
+    }
+
+    private static Value slice(Arguments arguments) {
+        List<Value> elements = arguments.ordered(0);
+        int start = arguments.clampedInt(1);
+        int end = arguments.clampedInt(2);
+        if (end < 0 || end > elements.size()) {
+            throw new FunctionException(2, "the end must be from 0 to the length of the list");
+        }
+        if (start < 0 || start > end) {
+            throw new FunctionException(1, "the start must be from 0 to the end");
+        }
+        return like(arguments.get(0), elements.subList(start, end)).markSensitiveIf(arguments.anyMarked());
+    }
+
+    private static Value sort(Arguments arguments) {
+        Value list = arguments.get(0);
+        if (!list.isWhollyKnown()) {
+            return Value.list(Type.STRING, Collections.nCopies(list.elements().size(), Value.unknown(Type.STRING)));
+        }
+        return Value.listOfStrings(
+                arguments.strings(0).stream().sorted(Text::compare).toList());
+    }
+}

@@ -1,0 +1,106 @@
+package dev.slipway.hcl.function;
+
+import dev.slipway.hcl.value.Arithmetic;
+import dev.slipway.hcl.value.Conversions;
+import dev.slipway.hcl.value.Numbers;
+import dev.slipway.hcl.value.StringValue;
+import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.value.Value;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.DoubleBinaryOperator;
+import java.util.function.UnaryOperator;
+
+/** Functions on numbers. */
+final class NumericFunctions {
+    private static final String DIGITS = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ";
+
+    private NumericFunctions() {}
+
+    static Builtin define(String name) {
+        return switch (name) {
+            case "abs" -> unary(BigDecimal::abs);
+            case "ceil" -> unary(number -> number.setScale(0, RoundingMode.CEILING));
+            case "floor" -> unary(number -> number.setScale(0, RoundingMode.FLOOR));
+            case "signum" -> unary(number -> BigDecimal.valueOf(number.signum()));
+            case "log" -> floating((number, base) -> StrictMath.log(number) / StrictMath.log(base));
+            case "pow" -> floating(StrictMath::pow);
+            case "max" -> extreme(Comparator.naturalOrder());
+            case "min" -> extreme(Comparator.reverseOrder());
+            case "parseint" -> Builtin.of(Type.NUMBER, NumericFunctions::parseInt, Parameter.ANY, Parameter.NUMBER);
+            case "sum" -> Builtin.of(Type.NUMBER, NumericFunctions::sum, Parameter.ANY);
+            default -> throw Functions.notInFamily(name);
+        };
+    }
+
+    private static Builtin unary(UnaryOperator<BigDecimal> operation) {
+        return Builtin.of(Type.NUMBER, arguments -> Value.of(operation.apply(arguments.number(0))), Parameter.NUMBER);
+    }
+
+    /** Terraform computes these in 64-bit floating point. */
+    private static Builtin floating(DoubleBinaryOperator operation) {
+        return Builtin.of(
+                Type.NUMBER,
+                arguments -> {
+                    double result = operation.applyAsDouble(
+                            arguments.number(0).doubleValue(),
+                            arguments.number(1).doubleValue());
+                    if (!Double.isFinite(result)) {
+                        throw new FunctionException("the result is not a finite number");
+                    }
+                    return Value.of(BigDecimal.valueOf(result));
+                },
+                Parameter.NUMBER,
+                Parameter.NUMBER);
+    }
+
+    private static Builtin extreme(Comparator<BigDecimal> order) {
+        return Builtin.of(
+                        Type.NUMBER,
+                        arguments -> Collections.max(arguments.values(), Comparator.comparing(Value::asNumber, order)),
+                        Parameter.NUMBER)
+                .takingAtLeast(1);
+    }
+
+    private static Value parseInt(Arguments arguments) {
+        if (!(arguments.get(0) instanceof StringValue)) {
+            throw arguments.wrongType(0, "a string");
+        }
+        int base = arguments.clampedInt(1);
+        if (base < 2 || base > DIGITS.length()) {
+            throw new FunctionException(1, "the base must be from 2 to " + DIGITS.length());
+        }
+        String text = arguments.string(0);
+        String digits = text.startsWith("-") || text.startsWith("+") ? text.substring(1) : text;
+        // Letters of the two cases are different digits only in the bases that need them.
+        int[] values = digits.chars()
+                .map(digit -> DIGITS.indexOf(
+                        base <= Character.MAX_RADIX && digit < 0x80 ? Character.toLowerCase(digit) : digit))
+                .toArray();
+        if (values.length == 0
+                || values.length > Numbers.MAX_DIGITS
+                || Arrays.stream(values).anyMatch(value -> value < 0 || value >= base)) {
+            throw new FunctionException(0, arguments.quote(text) + " is not a whole number in that base");
+        }
+        BigInteger result = BigInteger.ZERO;
+        for (int value : values) {
+            result = result.multiply(BigInteger.valueOf(base)).add(BigInteger.valueOf(value));
+        }
+        return Value.of(new BigDecimal(text.startsWith("-") ? result.negate() : result));
+    }
+
+    private static Value sum(Arguments arguments) {
+        List<Value> elements = arguments.sequence(0);
+        if (elements.isEmpty() || elements.stream().anyMatch(Value::isNull)) {
+            throw new FunctionException(0, "it needs at least one number, and no null");
+        }
+        return Value.of(elements.stream()
+                .map(element -> Conversions.convert(element, Type.NUMBER).asNumber())
+                .reduce(BigDecimal.ZERO, Arithmetic::add));
+    }
+}

@@ -1,0 +1,98 @@
+package dev.slipway.hcl.value;
+
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.function.BinaryOperator;
+
+/**
+ * Arithmetic that is exact for up to 150 digits, and beyond that rounds to 512 bits as Terraform does. Rounding in
+ * decimal would not do: {@code ceil(2 / 3 * 3)} would be 3.
+ */
+public final class Arithmetic {
+    private static final int EXACT_DIGITS = 150;
+    private static final int BITS = 512;
+
+    private Arithmetic() {}
+
+    public static BigDecimal add(BigDecimal left, BigDecimal right) {
+        return apply(left, right, BigDecimal::add);
+    }
+
+    public static BigDecimal subtract(BigDecimal left, BigDecimal right) {
+        return apply(left, right, BigDecimal::subtract);
+    }
+
+    public static BigDecimal multiply(BigDecimal left, BigDecimal right) {
+        return apply(left, right, BigDecimal::multiply);
+    }
+
+    /** Throws {@link ArithmeticException} for a zero divisor. */
+    public static BigDecimal divide(BigDecimal left, BigDecimal right) {
+        if (right.signum() == 0) {
+            throw new ArithmeticException("a number cannot be divided by zero");
+        }
+        if (isShort(left) && isShort(right)) {
+            BigDecimal quotient = left.divide(right, MathContext.DECIMAL64);
+            if (quotient.multiply(right).compareTo(left) == 0) {
+                return quotient;
+            }
+        }
+        return shortest(nearestBinary(toBinary(left), toBinary(right)));
+    }
+
+    /** The result has the sign of {@code left}, and is {@code left} itself for a zero divisor. */
+    public static BigDecimal remainder(BigDecimal left, BigDecimal right) {
+        return right.signum() == 0 ? left : left.remainder(right);
+    }
+
+    /** The nearest 512-bit binary number, which is what Terraform holds. It decides how a decimal tie rounds. */
+    public static BigDecimal toBinary(BigDecimal number) {
+        return nearestBinary(number, BigDecimal.ONE);
+    }
+
+    private static BigDecimal apply(BigDecimal left, BigDecimal right, BinaryOperator<BigDecimal> operation) {
+        BigDecimal exact = operation.apply(left, right);
+        if (isShort(left) && isShort(right) && isShort(exact)) {
+            return exact;
+        }
+        return shortest(toBinary(operation.apply(toBinary(left), toBinary(right))));
+    }
+
+    private static boolean isShort(BigDecimal number) {
+        return number.precision() <= EXACT_DIGITS;
+    }
+
+    private static BigDecimal nearestBinary(BigDecimal dividend, BigDecimal divisor) {
+        int scale = Math.max(dividend.scale(), divisor.scale());
+        BigInteger top = dividend.abs().movePointRight(scale).toBigIntegerExact();
+        BigInteger bottom = divisor.abs().movePointRight(scale).toBigIntegerExact();
+        int shift = BITS - (top.bitLength() - bottom.bitLength());
+        BigInteger mantissa = shiftedQuotient(top, bottom, shift);
+        if (mantissa.bitLength() > BITS) {
+            shift--;
+            mantissa = shiftedQuotient(top, bottom, shift);
+        }
+        BigDecimal magnitude = shift <= 0
+                ? new BigDecimal(mantissa.shiftLeft(-shift))
+                : new BigDecimal(mantissa.multiply(BigInteger.valueOf(5).pow(shift)), shift);
+        return dividend.signum() == divisor.signum() ? magnitude : magnitude.negate();
+    }
+
+    private static BigInteger shiftedQuotient(BigInteger top, BigInteger bottom, int shift) {
+        return new BigDecimal(top.shiftLeft(Math.max(shift, 0)))
+                .divide(new BigDecimal(bottom.shiftLeft(Math.max(-shift, 0))), 0, RoundingMode.HALF_EVEN)
+                .toBigIntegerExact();
+    }
+
+    /** The shortest decimal that stands for this binary number and no other. */
+    private static BigDecimal shortest(BigDecimal binary) {
+        for (int digits = EXACT_DIGITS + 3; ; digits++) {
+            BigDecimal candidate = binary.round(new MathContext(digits, RoundingMode.HALF_EVEN));
+            if (toBinary(candidate).compareTo(binary) == 0) {
+                return candidate;
+            }
+        }
+    }
+}
