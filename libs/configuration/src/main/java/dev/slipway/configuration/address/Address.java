@@ -1,0 +1,6 @@
+package dev.slipway.configuration.address;
+
+/** The name of something that can depend on something else. {@code toString()} gives Terraform's form. */
+public sealed interface Address permits ResourceAddress, LocalAddress, OutputAddress {
+    String name();
+}

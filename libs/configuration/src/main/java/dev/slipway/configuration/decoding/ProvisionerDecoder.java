@@ -1,0 +1,180 @@
+package dev.slipway.configuration.decoding;
+
+import dev.slipway.configuration.blocks.Argument;
+import dev.slipway.configuration.blocks.ProvisionerBlock;
+import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.problems.Unsupported;
+import dev.slipway.configuration.provisioners.ConnectionArguments;
+import dev.slipway.configuration.provisioners.ProvisionerType;
+import dev.slipway.configuration.provisioners.ProvisionerTypes;
+import dev.slipway.hcl.diagnostic.SourceRange;
+import dev.slipway.hcl.diagnostic.Suggestions;
+import dev.slipway.hcl.syntax.Attribute;
+import dev.slipway.hcl.syntax.Block;
+import dev.slipway.hcl.syntax.Body;
+import dev.slipway.hcl.syntax.Expression;
+import dev.slipway.hcl.syntax.References;
+import dev.slipway.hcl.value.StringValue;
+import dev.slipway.hcl.value.Value;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Reads the {@code connection} and {@code provisioner} blocks of one resource. */
+final class ProvisionerDecoder {
+    private static final Vocabulary CONNECTION = new Vocabulary(
+            "a connection block", ConnectionArguments.TYPES.keySet(), Set.of(), ConnectionArguments.UNSUPPORTED);
+
+    private final ReferenceChecker references;
+    private final Site site;
+    private final Problems problems;
+
+    ProvisionerDecoder(ReferenceChecker references, Site site, Problems problems) {
+        this.references = references;
+        this.site = site;
+        this.problems = problems;
+    }
+
+    List<ProvisionerBlock> decode(Body resource) {
+        Map<String, Argument> inherited = connection(resource);
+        List<ProvisionerBlock> provisioners = new ArrayList<>();
+        for (Block block : resource.blocksOfType("provisioner")) {
+            if (Labels.check(block, problems, "type")) {
+                typeOf(block).ifPresent(type -> provisioners.add(provisioner(type, block, resource, inherited)));
+            }
+        }
+        return provisioners;
+    }
+
+    private Optional<ProvisionerType> typeOf(Block block) {
+        String name = block.labels().getFirst();
+        Optional<ProvisionerType> type = ProvisionerTypes.find(name);
+        if (ProvisionerTypes.UNSUPPORTED.contains(name)) {
+            problems.add(Unsupported.feature("The \"" + name + "\" provisioner", block.headerRange()));
+        } else if (type.isEmpty()) {
+            List<String> known = new ArrayList<>(ProvisionerTypes.names());
+            known.addAll(ProvisionerTypes.UNSUPPORTED);
+            problems.error(
+                    "Unknown provisioner",
+                    "There is no provisioner named \"" + name + "\"." + Suggestions.didYouMean(name, known),
+                    block.headerRange());
+        }
+        return type;
+    }
+
+    private ProvisionerBlock provisioner(
+            ProvisionerType type, Block block, Body resource, Map<String, Argument> inherited) {
+        Set<String> evaluated = ProvisionerTypes.argumentsOf(type).keySet();
+        Vocabulary vocabulary = vocabulary(type, evaluated);
+        vocabulary.check(block.body(), problems);
+        type.required().forEach(name -> vocabulary.require(name, block, problems));
+        List<Argument> arguments =
+                new ArrayList<>(arguments(block.body(), evaluated).values());
+        for (String name : evaluated) {
+            // Stands in for the argument that was meant, which would otherwise be reported again as missing.
+            if (block.body().attribute(name).isEmpty() && vocabulary.isMisspelt(name, block.body())) {
+                arguments.add(new Argument(name, new Expression.Literal(Value.unknown(), block.headerRange()), name));
+            }
+        }
+        if (choosesSecond(block.body(), "when", "create", "destroy")) {
+            problems.add(Unsupported.feature(
+                    "A provisioner with when = destroy",
+                    block.body().attribute("when").orElseThrow().range()));
+        }
+        Map<String, Argument> connection = new LinkedHashMap<>(inherited);
+        connection.putAll(connection(block.body()));
+        checkConnection(connection, block, resource);
+        return new ProvisionerBlock(
+                type.name(),
+                arguments,
+                List.copyOf(connection.values()),
+                choosesSecond(block.body(), "on_failure", "fail", "continue"),
+                block.headerRange());
+    }
+
+    private static Vocabulary vocabulary(ProvisionerType type, Set<String> evaluated) {
+        Set<String> arguments = new HashSet<>(evaluated);
+        arguments.addAll(List.of("when", "on_failure"));
+        Set<String> unsupported = new HashSet<>(type.unsupported());
+        unsupported.add("dynamic");
+        return new Vocabulary("a \"" + type.name() + "\" provisioner", arguments, Set.of("connection"), unsupported);
+    }
+
+    private Map<String, Argument> connection(Body owner) {
+        List<Block> blocks = owner.blocksOfType("connection");
+        if (blocks.isEmpty()) {
+            return Map.of();
+        }
+        Block block = blocks.getFirst();
+        for (Block duplicate : blocks.subList(1, blocks.size())) {
+            problems.error(
+                    "Duplicate connection block",
+                    "There is already a connection block at " + block.headerRange() + ".",
+                    duplicate.headerRange());
+        }
+        Labels.check(block, problems);
+        CONNECTION.check(block.body(), problems);
+        return arguments(block.body(), CONNECTION.arguments());
+    }
+
+    private void checkConnection(Map<String, Argument> connection, Block provisioner, Body resource) {
+        List<Block> blocks = Stream.of(resource, provisioner.body())
+                .flatMap(body -> body.blocksOfType("connection").stream())
+                .toList();
+        if (blocks.isEmpty()) {
+            problems.error(
+                    "Missing connection",
+                    "This provisioner needs a connection block, of its own or in its resource.",
+                    provisioner.headerRange());
+        } else if (!connection.containsKey("host")
+                && blocks.stream().noneMatch(block -> CONNECTION.isMisspelt("host", block.body()))) {
+            CONNECTION.require("host", blocks.getLast(), problems);
+        }
+        for (String name : List.of("certificate", "private_key_passphrase")) {
+            Argument argument = connection.get(name);
+            if (argument != null && !connection.containsKey("private_key")) {
+                problems.error(
+                        "Missing argument \"private_key\"",
+                        "\"" + name + "\" has no effect without the private_key that it belongs to.",
+                        argument.range());
+            }
+        }
+    }
+
+    private Map<String, Argument> arguments(Body body, Set<String> names) {
+        Map<String, Argument> arguments = new LinkedHashMap<>();
+        for (Attribute attribute : body.attributes()) {
+            if (names.contains(attribute.name())) {
+                arguments.put(attribute.name(), references.argument(attribute, site));
+            }
+        }
+        return arguments;
+    }
+
+    /** Reads an argument that is one of two keywords, of which the first is the default. */
+    private boolean choosesSecond(Body body, String name, String first, String second) {
+        Expression expression = body.attribute(name).map(Attribute::expression).orElse(null);
+        if (expression == null) {
+            return false;
+        }
+        List<String> choices = List.of(first, second);
+        String keyword = References.asKeyword(expression).orElse("");
+        if (expression instanceof Expression.Literal(StringValue quoted, SourceRange range)
+                && choices.contains(quoted.value())) {
+            problems.add(
+                    Unsupported.feature("A quoted keyword", "Write " + name + " = " + quoted.value() + ".", range));
+        } else if (!choices.contains(keyword)) {
+            problems.error(
+                    "Invalid keyword",
+                    "\"" + name + "\" takes " + first + " or " + second + "."
+                            + Suggestions.didYouMean(keyword, choices),
+                    expression.range());
+        }
+        return keyword.equals(second);
+    }
+}

@@ -1,0 +1,21 @@
+package dev.slipway.configuration.evaluation;
+
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * The texts to mask for one instance.
+ *
+ * @param shared one object for all the instances of a resource, so that asking for each of them copies nothing
+ */
+public record Secrets(Set<String> shared, Set<String> own) {
+    public List<String> all() {
+        return Stream.concat(shared.stream(), own.stream()).distinct().sorted().toList();
+    }
+
+    @Override
+    public String toString() {
+        return "Secrets";
+    }
+}

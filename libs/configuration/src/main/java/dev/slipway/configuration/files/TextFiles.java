@@ -1,0 +1,53 @@
+package dev.slipway.configuration.files;
+
+import dev.slipway.hcl.diagnostic.DiagnosticException;
+import dev.slipway.hcl.diagnostic.SourceRange;
+import dev.slipway.hcl.syntax.SourceText;
+import dev.slipway.hcl.value.Text;
+import java.io.UncheckedIOException;
+import java.util.Comparator;
+import java.util.List;
+
+/** Reads configuration and variable files. Each method throws a {@link DiagnosticException} for one that is unfit. */
+public final class TextFiles {
+    private TextFiles() {}
+
+    /** What is in the configuration's directory, other than directories, in order of name. */
+    public static List<FileTree.Entry> inRoot(FileTree tree) {
+        return tree.children("").stream()
+                .filter(entry -> entry.kind() != FileTree.Kind.DIRECTORY)
+                .sorted(Comparator.comparing(FileTree.Entry::path, Text::compare))
+                .toList();
+    }
+
+    public static String read(FileTree tree, FileTree.Entry entry, long limit) {
+        String name = entry.path();
+        if (entry.kind() == FileTree.Kind.BROKEN_LINK) {
+            throw DiagnosticException.error(
+                    "Broken link",
+                    name + " is a link to " + entry.target() + ", which leads nowhere.",
+                    SourceRange.startOf(name));
+        }
+        checkSize(name, entry.size(), limit);
+        try {
+            return decode(name, tree.read(name), limit);
+        } catch (UncheckedIOException e) {
+            throw DiagnosticException.error(
+                    "Unreadable file", name + " cannot be read: " + e.getMessage(), SourceRange.startOf(name));
+        }
+    }
+
+    public static String decode(String name, byte[] content, long limit) {
+        checkSize(name, content.length, limit);
+        return SourceText.decode(name, content);
+    }
+
+    private static void checkSize(String name, long size, long limit) {
+        if (size > limit) {
+            throw DiagnosticException.error(
+                    "File too large",
+                    name + " has " + size + " bytes, past the limit of " + limit + " for one configuration file.",
+                    SourceRange.startOf(name));
+        }
+    }
+}

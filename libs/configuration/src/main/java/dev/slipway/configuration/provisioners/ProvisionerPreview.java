@@ -1,0 +1,11 @@
+package dev.slipway.configuration.provisioners;
+
+import dev.slipway.hcl.diagnostic.SourceRange;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a plan can say about a provisioner of one instance.
+ *
+ * @param host null until it is known; masked if it is sensitive
+ */
+public record ProvisionerPreview(String type, @Nullable String host, SourceRange range) {}

@@ -1,0 +1,27 @@
+package dev.slipway.configuration.schema;
+
+import dev.slipway.hcl.value.Type;
+
+/**
+ * One attribute of a resource type.
+ *
+ * @param computed the provider sets it, unless it is optional too and the configuration does
+ */
+public record AttributeSchema(Type type, boolean required, boolean optional, boolean computed, boolean sensitive) {
+    public static AttributeSchema requiredOf(Type type) {
+        return new AttributeSchema(type, true, false, false, false);
+    }
+
+    public static AttributeSchema optionalOf(Type type) {
+        return new AttributeSchema(type, false, true, false, false);
+    }
+
+    public static AttributeSchema computedOf(Type type) {
+        return new AttributeSchema(type, false, false, true, false);
+    }
+
+    /** Whether a configuration may set it. */
+    public boolean isArgument() {
+        return required || optional;
+    }
+}

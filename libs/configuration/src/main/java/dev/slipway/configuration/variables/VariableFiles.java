@@ -1,0 +1,130 @@
+package dev.slipway.configuration.variables;
+
+import dev.slipway.configuration.Configuration;
+import dev.slipway.configuration.decoding.Constants;
+import dev.slipway.configuration.files.FileTree;
+import dev.slipway.configuration.files.TextFiles;
+import dev.slipway.configuration.problems.Problems;
+import dev.slipway.hcl.diagnostic.DiagnosticException;
+import dev.slipway.hcl.diagnostic.Severity;
+import dev.slipway.hcl.diagnostic.SourceRange;
+import dev.slipway.hcl.syntax.Attribute;
+import dev.slipway.hcl.syntax.Block;
+import dev.slipway.hcl.syntax.ParseResult;
+import dev.slipway.hcl.syntax.Parser;
+import dev.slipway.hcl.value.MappingValue;
+import dev.slipway.hcl.value.Value;
+import dev.slipway.hcl.value.ValueJson;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/** Reads {@code .tfvars} and {@code .tfvars.json} files. A value whose mistake has been reported is unknown. */
+public final class VariableFiles {
+    private static final List<String> DEFAULT_NAMES = List.of("terraform.tfvars", "terraform.tfvars.json");
+
+    private final Configuration configuration;
+    private final Problems problems;
+
+    public VariableFiles(Configuration configuration, Problems problems) {
+        this.configuration = configuration;
+        this.problems = problems;
+    }
+
+    /** What the files that need no option set, each overriding those before it. */
+    public Map<String, Assignment> automatic(FileTree tree) {
+        List<FileTree.Entry> entries = TextFiles.inRoot(tree);
+        Map<String, Assignment> assignments = new HashMap<>();
+        Stream.concat(
+                        entries.stream().filter(entry -> DEFAULT_NAMES.contains(entry.path())),
+                        entries.stream()
+                                .filter(entry -> entry.path().endsWith(".auto.tfvars")
+                                        || entry.path().endsWith(".auto.tfvars.json")))
+                .forEach(entry -> assignments.putAll(parse(
+                        entry.path(),
+                        () -> TextFiles.read(tree, entry, configuration.limits().fileBytes()))));
+        return assignments;
+    }
+
+    Map<String, Assignment> parse(String name, byte[] content) {
+        return parse(
+                name,
+                () -> TextFiles.decode(name, content, configuration.limits().fileBytes()));
+    }
+
+    private Map<String, Assignment> parse(String name, Supplier<String> source) {
+        Map<String, Assignment> assignments = new HashMap<>();
+        problems.attempt(source)
+                .ifPresentOrElse(
+                        text -> {
+                            if (name.endsWith(".json")) {
+                                readJson(name, text, assignments);
+                            } else {
+                                readNative(name, text, assignments);
+                            }
+                        },
+                        () -> excuse(variable -> true, assignments));
+        return assignments;
+    }
+
+    private void readNative(String name, String text, Map<String, Assignment> assignments) {
+        ParseResult result = Parser.parseFile(name, text, configuration.limits().nestingDepth());
+        problems.addAll(result.diagnostics());
+        for (Block block : result.body().blocks()) {
+            problems.error(
+                    "Block in a variable file",
+                    block.type().equals("variable")
+                            ? "Declare variables in a .tf file. This file only sets them, as in name = \"value\"."
+                            : "A variable file holds only name = value. Is an equals sign missing?",
+                    block.typeRange());
+        }
+        for (Attribute attribute : result.body().attributes()) {
+            Value value = problems.attempt(() -> Constants.evaluate(attribute.expression()))
+                    .orElseGet(Value::unknown);
+            assign(attribute.name(), new Assignment(value, attribute.range()), assignments);
+        }
+        if (result.hasErrors() || !result.body().blocks().isEmpty()) {
+            excuse(text::contains, assignments);
+        }
+    }
+
+    private void readJson(String name, String text, Map<String, Assignment> assignments) {
+        SourceRange range = SourceRange.startOf(name);
+        String fault = "It must hold one JSON object, with a property for each variable.";
+        try {
+            if (ValueJson.decode(text) instanceof MappingValue object) {
+                object.attributes().forEach((key, value) -> {
+                    // As in all of HCL's JSON, this property is a comment.
+                    if (!key.equals("//")) {
+                        assign(key, new Assignment(value, range), assignments);
+                    }
+                });
+                return;
+            }
+        } catch (IllegalArgumentException e) {
+            fault = "It is not valid JSON: " + e.getMessage();
+        } catch (DiagnosticException e) {
+            fault = e.diagnostics().getFirst().detail();
+        }
+        problems.error("Invalid variable file", fault, range);
+        excuse(text::contains, assignments);
+    }
+
+    private void assign(String name, Assignment assignment, Map<String, Assignment> assignments) {
+        if (configuration.variables().containsKey(name)) {
+            assignments.put(name, assignment);
+        } else if (configuration.isComplete()) {
+            problems.add(Undeclared.variable(Severity.WARNING, name, configuration, assignment.range()));
+        }
+    }
+
+    /** Keeps the variables that a broken file may have set from being reported as missing too. */
+    private void excuse(Predicate<String> mayBeSet, Map<String, Assignment> assignments) {
+        configuration.variables().keySet().stream()
+                .filter(mayBeSet)
+                .forEach(name -> assignments.putIfAbsent(name, new Assignment(Value.unknown(), null)));
+    }
+}
