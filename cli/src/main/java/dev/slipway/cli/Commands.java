@@ -1,0 +1,77 @@
+package dev.slipway.cli;
+
+import dev.slipway.cli.commands.ApplyCommand;
+import dev.slipway.cli.commands.ApproveCommand;
+import dev.slipway.cli.commands.CancelCommand;
+import dev.slipway.cli.commands.DestroyCommand;
+import dev.slipway.cli.commands.LogsCommand;
+import dev.slipway.cli.commands.OutputCommand;
+import dev.slipway.cli.commands.PlanCommand;
+import dev.slipway.cli.commands.RunsCommand;
+import dev.slipway.cli.commands.ShowCommand;
+import dev.slipway.cli.commands.ValidateCommand;
+import dev.slipway.cli.commands.VersionCommand;
+import dev.slipway.cli.demo.DemoCommand;
+import dev.slipway.cli.local.StartCommand;
+import dev.slipway.cli.local.StopCommand;
+import dev.slipway.cli.shell.CommandException;
+import dev.slipway.cli.shell.Shell;
+import dev.slipway.hcl.diagnostic.Suggestions;
+import java.util.List;
+import java.util.Set;
+
+/** Every command by name. Only the one that is asked for is built, since picocli's reflection is slow to start. */
+final class Commands {
+    static final List<String> NAMES = List.of(
+            "validate",
+            "plan",
+            "apply",
+            "destroy",
+            "output",
+            "runs",
+            "show",
+            "logs",
+            "approve",
+            "cancel",
+            "start",
+            "stop",
+            "demo",
+            "version");
+
+    private static final Set<String> NOT_BUILT = Set.of("console", "resume", "state", "services", "task", "token");
+
+    private Commands() {}
+
+    static Object create(String name, Shell shell) {
+        return switch (name) {
+            case "validate" -> new ValidateCommand(shell);
+            case "plan" -> new PlanCommand(shell);
+            case "apply" -> new ApplyCommand(shell);
+            case "destroy" -> new DestroyCommand(shell);
+            case "output" -> new OutputCommand(shell);
+            case "runs" -> new RunsCommand(shell);
+            case "show" -> new ShowCommand(shell);
+            case "logs" -> new LogsCommand(shell);
+            case "approve" -> new ApproveCommand(shell);
+            case "cancel" -> new CancelCommand(shell);
+            case "start" -> new StartCommand();
+            case "stop" -> new StopCommand();
+            case "demo" -> new DemoCommand();
+            case "version" -> new VersionCommand(shell);
+            default -> throw new CommandException(unknown(name));
+        };
+    }
+
+    private static String unknown(String name) {
+        if (NOT_BUILT.contains(name)) {
+            return "The command \"" + name + "\" is not supported by this release of Slipway.";
+        }
+        if (name.equals("init")) {
+            return "Slipway needs no \"init\". Begin with \"slipway plan\" or \"slipway apply\".";
+        }
+        if (name.startsWith("-")) {
+            return "The command comes first and its flags after it, as in \"slipway apply -stack NAME DIR\".";
+        }
+        return "There is no command \"" + name + "\"." + Suggestions.didYouMean(name, NAMES) + " See \"slipway help\".";
+    }
+}

@@ -1,0 +1,57 @@
+package dev.slipway.cli;
+
+import dev.slipway.cli.shell.CommandException;
+import dev.slipway.hcl.diagnostic.Suggestions;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Model.OptionSpec;
+
+/** Brings a command's flags to their one-dash form, and refuses those that it does not have. */
+final class Flags {
+    private static final Set<String> RUN_COMMANDS = Set.of("plan", "apply", "destroy");
+    private static final Set<String> NOT_BUILT_FOR_RUNS = Set.of("-target", "-replace", "-batch-size", "-max-failures");
+    private static final Set<String> NOT_BUILT_FOR_START =
+            Set.of("-config-file", "-config-dir", "-once", "-inspect", "-inspect-task", "-anonymous-role");
+
+    private Flags() {}
+
+    static List<String> normalise(CommandSpec command, List<String> arguments) {
+        List<String> result = new ArrayList<>();
+        Iterator<String> rest = arguments.iterator();
+        while (rest.hasNext()) {
+            String argument = rest.next();
+            if (argument.equals("--")) {
+                result.add(argument);
+                rest.forEachRemaining(result::add);
+            } else if (argument.length() > 1 && argument.startsWith("-")) {
+                String flag = argument.startsWith("--") ? argument.substring(1) : argument;
+                int equals = flag.indexOf('=');
+                OptionSpec option = find(command, equals < 0 ? flag : flag.substring(0, equals));
+                result.add(flag);
+                if (equals < 0 && option.arity().min() > 0 && rest.hasNext()) {
+                    result.add(rest.next());
+                }
+            } else {
+                result.add(argument);
+            }
+        }
+        return result;
+    }
+
+    private static OptionSpec find(CommandSpec command, String name) {
+        OptionSpec option = command.optionsMap().get(name);
+        if (option != null) {
+            return option;
+        }
+        if ((RUN_COMMANDS.contains(command.name()) && NOT_BUILT_FOR_RUNS.contains(name))
+                || (command.name().equals("start") && NOT_BUILT_FOR_START.contains(name))) {
+            throw new CommandException(name + " is not supported by this release of Slipway. Nothing was started.");
+        }
+        throw new CommandException(command.name() + " has no flag " + name + "."
+                + Suggestions.didYouMean(name, command.optionsMap().keySet()) + " See \"slipway " + command.name()
+                + " -help\".");
+    }
+}

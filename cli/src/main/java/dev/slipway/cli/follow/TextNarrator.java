@@ -1,0 +1,86 @@
+package dev.slipway.cli.follow;
+
+import dev.slipway.cli.client.Api;
+import dev.slipway.cli.client.EventStream;
+import dev.slipway.cli.progress.Progress;
+import dev.slipway.cli.report.PlanReport;
+import dev.slipway.cli.report.ProblemReport;
+import dev.slipway.cli.report.RunReport;
+import dev.slipway.cli.shell.Shell;
+import dev.slipway.cli.shell.Styles;
+import dev.slipway.cli.shell.Words;
+import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.api.ApiError;
+import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.api.Problem;
+import dev.slipway.contracts.api.RunStatus;
+import dev.slipway.contracts.api.RunView;
+import java.util.List;
+import java.util.Set;
+
+/** Tells of a run in words: the plan and the result on standard output, and all else on standard error. */
+public final class TextNarrator implements Narrator {
+    private final Shell shell;
+    private final Api api;
+    private final Styles styles;
+    private final ProblemReport problems;
+    private final Set<Problem> alreadyShown;
+    private final Progress progress;
+
+    /** {@code alreadyShown} are the warnings that the CLI found itself, which the plan will repeat. */
+    public TextNarrator(Shell shell, Api api, Styles styles, ProblemReport problems, List<Problem> alreadyShown) {
+        this.shell = shell;
+        this.api = api;
+        this.styles = styles;
+        this.problems = problems;
+        this.alreadyShown = Set.copyOf(alreadyShown);
+        this.progress = Progress.of(shell, styles.err());
+    }
+
+    @Override
+    public void event(EventStream.Received received) {
+        progress.accept(received.event());
+    }
+
+    @Override
+    public void tick() {
+        progress.tick();
+    }
+
+    @Override
+    public void planned(RunView run, PlanView plan) {
+        progress.clear();
+        shell.err()
+                .print(problems.problems(plan.warnings().stream()
+                        .filter(warning -> !alreadyShown.contains(warning))
+                        .toList()));
+        shell.err().println();
+        shell.print(PlanReport.render(plan, run.action(), styles.out()));
+        if (run.action() != Action.PLAN && plan.changes().any()) {
+            shell.err().println();
+        }
+    }
+
+    @Override
+    public void ended(RunView run) {
+        progress.clear();
+        if (run.status() != RunStatus.SUCCEEDED) {
+            shell.err().print("\n" + Outcome.failures(api, run, problems, styles.err()));
+            shell.err().println(RunReport.ending(run));
+        } else if (run.action() != Action.PLAN) {
+            if (run.steps().failed() > 0) {
+                shell.err()
+                        .println(styles.err()
+                                .yellow("\n" + Words.count(run.steps().failed(), "step")
+                                        + " failed, and on_failure let the run go on."));
+            }
+            shell.print("\n" + RunReport.success(run, styles.out()));
+        }
+    }
+
+    @Override
+    public void refused(ApiError error) {
+        progress.clear();
+        shell.err().print(problems.error(error));
+    }
+}

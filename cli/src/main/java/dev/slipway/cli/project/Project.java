@@ -1,0 +1,147 @@
+package dev.slipway.cli.project;
+
+import dev.slipway.cli.bundle.BundleContents;
+import dev.slipway.cli.bundle.BundleLimits;
+import dev.slipway.cli.bundle.DiskTree;
+import dev.slipway.cli.shell.CommandException;
+import dev.slipway.cli.shell.Shell;
+import dev.slipway.cli.shell.Words;
+import dev.slipway.configuration.Configuration;
+import dev.slipway.configuration.Limits;
+import dev.slipway.configuration.blocks.Variable;
+import dev.slipway.configuration.evaluation.Rehearsal;
+import dev.slipway.configuration.evaluation.Variables;
+import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.problems.PluginNeeded;
+import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.variables.CommandLineVariables;
+import dev.slipway.contracts.api.Caller;
+import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.hcl.value.Value;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A configuration on the disk. Checking it also finds the files that it names. */
+public final class Project {
+    private final Shell shell;
+    private final Path directory;
+    private final DiskTree tree;
+    private final Workspace workspace;
+    private final Configuration.Loaded loaded;
+
+    /** What a check found, and the variables that it used. */
+    public record Checked(Map<String, Value> variables, List<Diagnostic> diagnostics) {
+        public boolean hasErrors() {
+            return Diagnostic.hasErrors(diagnostics);
+        }
+
+        @Override
+        public String toString() {
+            return "Checked" + variables.keySet();
+        }
+    }
+
+    public Project(Shell shell, Path directory) {
+        this.shell = shell;
+        this.directory = directory;
+        this.tree = new DiskTree(directory, BundleLimits.of(shell));
+        this.workspace = new Workspace(
+                tree, directory.toString(), shell.home().normalize().toString());
+        this.loaded = Configuration.load(workspace, Limits.DEFAULT);
+    }
+
+    /** The directory that an argument names, without links, so that {@code ..} means what it does to the system. */
+    public static Path directory(Shell shell, String argument) {
+        try {
+            Path directory = shell.directory().resolve(argument).toRealPath();
+            if (!Files.isDirectory(directory)) {
+                throw new CommandException(argument + " is a file. Give the directory that holds the .tf files.");
+            }
+            return directory;
+        } catch (IOException e) {
+            throw new CommandException("Cannot use the directory " + argument + ": " + Words.reason(e) + ".", e);
+        }
+    }
+
+    /** Whether the directory holds anything that is, or is meant as, a configuration file. */
+    public boolean hasFiles() {
+        return tree.children("").stream().anyMatch(entry -> entry.path().matches("(?s).*\\.(tf|tofu)(\\.json)?"));
+    }
+
+    /** For {@code validate}: a variable may lack a value, and a type may need a plugin. */
+    public Checked validate(List<VariableSource> sources) {
+        Checked checked = check(variables(sources).result(), Variables.Missing.UNKNOWN);
+        return new Checked(checked.variables(), PluginNeeded.asNotes(checked.diagnostics()));
+    }
+
+    /** For a run. {@code ask} may supply a required variable that has no value. */
+    public Checked prepare(List<VariableSource> sources, Function<Variable, Optional<String>> ask) {
+        CommandLineVariables variables = variables(sources);
+        CommandLineVariables.Result given = variables.result();
+        if (loaded.hasErrors()
+                || Diagnostic.hasErrors(given.diagnostics())
+                || given.missing().isEmpty()) {
+            return check(given, Variables.Missing.REFUSED);
+        }
+        for (Variable variable : given.missing()) {
+            Optional<String> answer = ask.apply(variable);
+            if (answer.isEmpty()) {
+                break;
+            }
+            variables.addText(variable.name(), answer.get());
+        }
+        return check(variables.result(), Variables.Missing.REFUSED);
+    }
+
+    /** Call it after a check, which finds the files outside the directory. */
+    public BundleContents contents() {
+        return tree.contents();
+    }
+
+    public Caller caller(Map<String, String> environment) {
+        return new Caller(directory.toString(), shell.home().normalize().toString(), environment);
+    }
+
+    /** The text of a configuration file. Variable files are left out, since they hold secrets. */
+    public Optional<String> source(String file) {
+        return Optional.ofNullable(loaded.configuration().sources().get(file));
+    }
+
+    private Checked check(CommandLineVariables.Result given, Variables.Missing missing) {
+        // A variable whose value was malformed is not also missing.
+        Variables.Missing treatment = Diagnostic.hasErrors(given.diagnostics()) ? Variables.Missing.UNKNOWN : missing;
+        Problems problems = new Problems();
+        problems.addAll(given.diagnostics());
+        problems.addAll(Rehearsal.of(loaded, workspace, given.values(), treatment, Instant.now())
+                .diagnostics());
+        return new Checked(given.values(), problems.toList());
+    }
+
+    private CommandLineVariables variables(List<VariableSource> sources) {
+        CommandLineVariables variables =
+                new CommandLineVariables(loaded.configuration(), workspace, shell.environment());
+        for (VariableSource source : sources) {
+            switch (source) {
+                case VariableSource.Pair pair -> variables.addOption(pair.text());
+                case VariableSource.File file -> variables.addFile(file.name(), read(file.name()));
+            }
+        }
+        return variables;
+    }
+
+    /** Reads a stream, since the file may be a pipe, as in {@code -var-file <(command)}. */
+    private byte[] read(String name) {
+        try (InputStream in = Files.newInputStream(shell.directory().resolve(name))) {
+            return in.readNBytes((int) Limits.DEFAULT.fileBytes() + 1);
+        } catch (IOException e) {
+            throw new CommandException("Cannot read the variable file " + name + ": " + Words.reason(e) + ".", e);
+        }
+    }
+}

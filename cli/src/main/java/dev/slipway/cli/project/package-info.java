@@ -1,0 +1,5 @@
+/** A configuration's directory on this machine: its checks, its variables and its stack's name. */
+@NullMarked
+package dev.slipway.cli.project;
+
+import org.jspecify.annotations.NullMarked;
