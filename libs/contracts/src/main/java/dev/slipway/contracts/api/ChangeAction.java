@@ -8,5 +8,13 @@ public enum ChangeAction implements WireName {
     CREATE,
     UPDATE,
     REPLACE,
-    DELETE
+    DELETE;
+
+    public boolean creates() {
+        return this == CREATE || this == REPLACE;
+    }
+
+    public boolean deletes() {
+        return this == DELETE || this == REPLACE;
+    }
 }

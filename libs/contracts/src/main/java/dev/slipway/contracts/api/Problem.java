@@ -1,5 +1,6 @@
 package dev.slipway.contracts.api;
 
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,4 +16,12 @@ public record Problem(
         int line,
         int column,
         int endLine,
-        int endColumn) {}
+        int endColumn) {
+    public static Problem unplaced(Enum<?> severity, String summary, String detail) {
+        return new Problem(severity.name().toLowerCase(Locale.ROOT), summary, detail, null, 0, 0, 0, 0);
+    }
+
+    public Problem at(String file, int line, int column, int endLine, int endColumn) {
+        return new Problem(severity, summary, detail, file, line, column, endLine, endColumn);
+    }
+}

@@ -1,7 +1,9 @@
 package dev.slipway.contracts.messages;
 
-/** The names of the topics that are not fixed in a service's settings. */
+/** The names of the topics. Each service's settings tie its channels to them. */
 public final class Topics {
+    public static final String CHANGES = "slipway.changes";
+    public static final String RESULTS = "slipway.results";
     public static final String DEFAULT_POOL = "default";
 
     private Topics() {}

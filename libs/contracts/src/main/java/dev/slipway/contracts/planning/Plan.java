@@ -9,7 +9,7 @@ public record Plan(List<Instance> instances) {
     /**
      * One resource instance.
      *
-     * @param prior how the state has it; absent for a create
+     * @param prior how the state has it, at another address if it moves; absent for a create
      * @param origin how the configuration has it; absent for a delete
      * @param planned its attributes afterwards; absent for a delete
      */

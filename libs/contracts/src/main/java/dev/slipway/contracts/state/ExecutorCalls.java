@@ -2,6 +2,7 @@ package dev.slipway.contracts.state;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.slipway.contracts.Json;
+import dev.slipway.contracts.messages.SealedReports;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.ClaimRequest;
 import dev.slipway.contracts.work.Lease;
@@ -21,7 +22,12 @@ public final class ExecutorCalls {
         return Json.read(client.post("claims", request), new TypeReference<>() {});
     }
 
-    /** Answers each renewal, in order. */
+    /** For reports that are too large for a Kafka record. */
+    public void store(SealedReports reports) {
+        var unused = client.post("reports", reports);
+    }
+
+    /** A renewal that has no answer was not carried out. */
     public List<Lease> renew(List<Renewal> renewals) {
         return Json.read(client.post("leases", renewals), new TypeReference<>() {});
     }

@@ -1,0 +1,25 @@
+package dev.slipway.state;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+import java.time.Duration;
+
+/** The state service's settings. */
+@ConfigMapping(prefix = "slipway.state")
+public interface StateSettings {
+    /** How long a claim lasts without a renewal. */
+    @WithDefault("10s")
+    Duration lease();
+
+    /** How long a batch may go without an executor before it is given up. */
+    @WithDefault("1h")
+    Duration queueTimeout();
+
+    /** The same, once its run is being cancelled. */
+    @WithDefault("30s")
+    Duration cancelTimeout();
+
+    /** The partitions of each topic that the service creates, which bound the replicas that share its work. */
+    @WithDefault("12")
+    int partitions();
+}

@@ -1,0 +1,16 @@
+package dev.slipway.state.http;
+
+import dev.slipway.contracts.api.Page;
+import java.util.List;
+import java.util.function.Function;
+
+/** Cuts lists into pages. */
+public final class Pages {
+    private Pages() {}
+
+    /** {@code rows} were fetched with room for one more than {@code limit}, which tells whether any follow. */
+    public static <R, T> Page<T> of(List<R> rows, int limit, Function<R, T> view, Function<R, Object> cursor) {
+        List<T> items = rows.stream().limit(limit).map(view).toList();
+        return new Page<>(items, rows.size() > limit ? String.valueOf(cursor.apply(rows.get(limit - 1))) : null);
+    }
+}

@@ -1,0 +1,191 @@
+package dev.slipway.state.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.slipway.contracts.api.StepStatus;
+import dev.slipway.contracts.crypto.Sealer;
+import dev.slipway.contracts.messages.SealedReports;
+import dev.slipway.contracts.planning.StateEffect;
+import dev.slipway.contracts.work.BatchInput;
+import dev.slipway.contracts.work.Claim;
+import dev.slipway.contracts.work.Report;
+import dev.slipway.contracts.work.ResourceObject;
+import dev.slipway.contracts.work.StepResult;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The rules by which a batch is claimed, renewed, reported on and given up. Like {@link RunLedger}, it does no I/O. */
+public final class BatchLedger {
+    private final RunLedger ledger;
+    private final BatchRow batch;
+    private final List<StepRow> steps;
+    private @Nullable ResourceRow resource;
+
+    BatchLedger(RunLedger ledger, BatchRow batch, List<StepRow> steps, @Nullable ResourceRow resource) {
+        this.ledger = ledger;
+        this.batch = batch;
+        this.steps = steps;
+        this.resource = resource;
+    }
+
+    public String id() {
+        return batch.id;
+    }
+
+    public boolean claimableIn(String pool) {
+        return batch.pool.equals(pool) && leaseless(Duration.ZERO);
+    }
+
+    public Claim claim(String executor, Duration lease, BatchInput input, String bundle) {
+        if (batch.claimed()) {
+            ledger.notice(current(), "Its executor went silent, so another is taking over.");
+        }
+        batch.fence++;
+        batch.executor = executor;
+        batch.storedReports = 0;
+        batch.lease(ledger.now.plus(lease));
+        return new Claim(
+                batch.id,
+                batch.run,
+                bundle,
+                batch.fence,
+                Base64.getEncoder().encodeToString(batch.claimKey(ledger.vault)),
+                input,
+                steps.stream()
+                        .map(step -> new Claim.Progress(step.status, step.startedAt, step.outputOffset))
+                        .toList(),
+                batch.hosts(),
+                resource == null ? Map.of() : resource.pinnedKeys(),
+                ledger.run.stoppingSince != null);
+    }
+
+    /** Takes the reports that come next, from the newest claim alone. The executor sends again whatever follows a gap. */
+    public void store(SealedReports message) {
+        if (message.fence() != batch.fence || message.first() > batch.storedReports + 1) {
+            return;
+        }
+        long number = message.first();
+        for (Report report :
+                message.open(new Sealer(batch.claimKey(ledger.vault))).orElse(List.of())) {
+            if (number++ > batch.storedReports && batch.open()) {
+                batch.storedReports++;
+                steps.stream()
+                        .filter(step -> step.id.equals(report.step()) && !step.status.ended())
+                        .findFirst()
+                        .ifPresent(step -> apply(report, step));
+            }
+        }
+    }
+
+    /** Cancels the batch if no executor has ever had it. Any other must be stopped on its host. */
+    public void cancelIfUnclaimed() {
+        if (batch.open() && !batch.claimed()) {
+            endRest(StepResult.of(StepStatus.CANCELLED));
+        }
+    }
+
+    /** Ends a batch that has had no executor for too long. */
+    public void giveUpAfter(Duration patience) {
+        if (!leaseless(patience)) {
+            return;
+        }
+        String none = "No executor of the pool \"" + batch.pool + "\" took this step ";
+        String within = " within " + patience.toSeconds() + " s";
+        if (batch.claimed()) {
+            // An executor runs ahead of what is stored, so any of the remaining steps may have run.
+            endRest(StepResult.of(
+                    StepStatus.INTERRUPTED,
+                    "executor_lost",
+                    none + "over" + within + ", so its outcome is not known."));
+        } else if (ledger.run.stoppingSince != null) {
+            cancelIfUnclaimed();
+        } else {
+            end(current(), StepResult.of(StepStatus.FAILED, "no_executor", none + "up" + within + "."), ledger.now);
+            endRest(StepResult.of(StepStatus.SKIPPED));
+        }
+    }
+
+    public void noteWaiting() {
+        ledger.notice(current(), "Waiting for a free executor in the pool \"" + batch.pool + "\".");
+    }
+
+    private boolean leaseless(Duration time) {
+        // A batch that was never claimed is free even if the clock of the replica that recorded it runs ahead.
+        boolean free = time.isZero() && !batch.claimed();
+        return batch.open() && (free || !batch.leaseUntil.plus(time).isAfter(ledger.now));
+    }
+
+    private StepRow current() {
+        return steps.stream().filter(step -> !step.status.ended()).findFirst().orElseThrow();
+    }
+
+    private void apply(Report report, StepRow step) {
+        switch (report) {
+            case Report.Started started -> {
+                if (step.status == StepStatus.PENDING) {
+                    step.startedAt = started.time();
+                    step.host = started.host() == null ? step.host : started.host();
+                    ledger.setStatus(step, StepStatus.RUNNING);
+                }
+            }
+            case Report.Printed printed -> {
+                step.print(printed.text(), printed.nextOffset(), ledger.vault);
+                ledger.output(step, printed.text());
+            }
+            case Report.Noted noted -> ledger.notice(step, noted.text());
+            case Report.Ended ended -> end(step, ended.result(), ended.time());
+        }
+    }
+
+    private void endRest(StepResult result) {
+        steps.stream().filter(step -> !step.status.ended()).forEach(step -> end(step, result, ledger.now));
+    }
+
+    private void end(StepRow step, StepResult result, Instant time) {
+        step.setResult(result, time, ledger.vault);
+        ledger.setStatus(step, result.status());
+        if (steps.stream().allMatch(each -> each.status.ended())) {
+            close(result);
+        }
+    }
+
+    private void close(StepResult last) {
+        BatchRow.Terms terms = batch.terms();
+        StepResult outcome = steps.stream()
+                .filter(step -> step.status != StepStatus.SUCCEEDED)
+                .filter(step ->
+                        step.status != StepStatus.FAILED || !terms.tolerated().contains(step.id))
+                .findFirst()
+                .map(step -> new StepResult(step.status, step.exitStatus, step.error(ledger.vault), null, null))
+                .orElse(last.succeeded() ? last : StepResult.of(StepStatus.SUCCEEDED));
+        if (outcome.succeeded()) {
+            change(terms.effect(), outcome);
+        }
+        ledger.batchClosed(batch, outcome);
+    }
+
+    private void change(StateEffect effect, StepResult outcome) {
+        switch (effect) {
+            case StateEffect.None none -> {
+                return;
+            }
+            case StateEffect.Store store -> {
+                ResourceObject object = requireNonNull(outcome.object());
+                if (resource == null) {
+                    resource = new ResourceRow(ledger.stack.name, batch.address, store.origin(), object, ledger.vault);
+                    ledger.added.add(resource);
+                } else {
+                    resource.update(store.origin(), object, ledger.vault);
+                }
+                resource.tainted = store.tainted();
+            }
+            case StateEffect.Untaint untaint -> requireNonNull(resource).tainted = false;
+            case StateEffect.Remove remove -> ledger.removed.add(requireNonNull(resource));
+        }
+        ledger.stack.serial++;
+    }
+}

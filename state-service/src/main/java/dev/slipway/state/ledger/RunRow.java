@@ -1,0 +1,172 @@
+package dev.slipway.state.ledger;
+
+import dev.slipway.contracts.Json;
+import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.api.ApiError;
+import dev.slipway.contracts.api.ChangeCounts;
+import dev.slipway.contracts.api.OutputView;
+import dev.slipway.contracts.api.RunStatus;
+import dev.slipway.contracts.api.RunView;
+import dev.slipway.contracts.api.StepCounts;
+import dev.slipway.contracts.planning.NewRun;
+import dev.slipway.state.database.Vault;
+import jakarta.persistence.Column;
+import jakarta.persistence.Entity;
+import jakarta.persistence.EnumType;
+import jakarta.persistence.Enumerated;
+import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.time.Instant;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A run. */
+@Entity
+@Table(name = "runs")
+public class RunRow {
+    @Id
+    String id;
+
+    @Column(insertable = false, updatable = false)
+    long number;
+
+    String stack;
+
+    @Enumerated(EnumType.STRING)
+    Action action;
+
+    @Enumerated(EnumType.STRING)
+    RunStatus status;
+
+    boolean autoApprove;
+
+    @Nullable
+    String idempotencyKey;
+
+    String requestDigest;
+
+    /** The stack's serial that the plan was made against. */
+    long baseSerial;
+
+    String stepCounts;
+
+    @Nullable
+    String changeCounts;
+
+    int openBatches;
+    long lastEvent;
+    long lastOutcome;
+
+    /** How often a planner has loaded the run since one last recorded decisions. */
+    int loads;
+
+    Instant createdAt;
+
+    @Nullable
+    Instant startedAt;
+
+    @Nullable
+    Instant applyingSince;
+
+    /** Set once no new work may start. The run ends with its last open batch. */
+    @Nullable
+    Instant stoppingSince;
+
+    @Nullable
+    Instant endedAt;
+
+    byte @Nullable [] outputs;
+    byte @Nullable [] error;
+
+    protected RunRow() {}
+
+    public RunRow(String id, String stack, NewRun request, String requestDigest, Instant now) {
+        this.id = id;
+        this.stack = stack;
+        this.action = request.action();
+        this.status = RunStatus.QUEUED;
+        this.autoApprove = request.autoApprove();
+        this.idempotencyKey = request.idempotencyKey();
+        this.requestDigest = requestDigest;
+        this.stepCounts = Json.text(StepCounts.NONE);
+        this.createdAt = now;
+    }
+
+    public String id() {
+        return id;
+    }
+
+    public long number() {
+        return number;
+    }
+
+    public Action action() {
+        return action;
+    }
+
+    public RunStatus status() {
+        return status;
+    }
+
+    public String requestDigest() {
+        return requestDigest;
+    }
+
+    public long lastEvent() {
+        return lastEvent;
+    }
+
+    public long lastOutcome() {
+        return lastOutcome;
+    }
+
+    public @Nullable Instant startedAt() {
+        return startedAt;
+    }
+
+    public @Nullable Instant applyingSince() {
+        return applyingSince;
+    }
+
+    /** Whether a planner has anything to decide. */
+    public boolean deciding() {
+        return status.active() && stoppingSince == null;
+    }
+
+    public boolean suspect() {
+        return loads > 0;
+    }
+
+    public boolean planned() {
+        return changeCounts != null;
+    }
+
+    public RunView view(Vault vault) {
+        return new RunView(
+                id,
+                stack,
+                action,
+                status,
+                Json.read(stepCounts, StepCounts.class),
+                changeCounts == null ? null : Json.read(changeCounts, ChangeCounts.class),
+                outputs == null
+                        ? Map.of()
+                        : vault.open(outputs, "run-outputs/" + id, Outputs.class)
+                                .byName(),
+                error == null ? null : vault.open(error, "run-error/" + id, ApiError.class),
+                createdAt,
+                startedAt,
+                endedAt);
+    }
+
+    void setOutputs(Map<String, OutputView> values, Vault vault) {
+        Map<String, OutputView> masked = new TreeMap<>(values);
+        masked.replaceAll((name, output) -> output.masked());
+        outputs = vault.seal(new Outputs(masked), "run-outputs/" + id);
+    }
+
+    void setError(ApiError cause, Vault vault) {
+        error = vault.seal(cause, "run-error/" + id);
+    }
+}

@@ -1,0 +1,145 @@
+package dev.slipway.state.ledger;
+
+import dev.slipway.contracts.api.StepStatus;
+import dev.slipway.state.database.Vault;
+import io.smallrye.mutiny.Multi;
+import io.smallrye.mutiny.Uni;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.hibernate.reactive.mutiny.Mutiny;
+
+/** One transaction about one stack, whose lock it holds. It loads rows into ledgers, and saves what they collect. */
+public final class Transaction {
+    /** Keeps a query's parameters well under PostgreSQL's limit. */
+    private static final int MOST_KEYS = 4096;
+
+    private final Mutiny.Session session;
+    private final StackRow stack;
+    private final Vault vault;
+    private final Instant now;
+    private final Map<String, RunLedger> ledgers = new LinkedHashMap<>();
+
+    Transaction(Mutiny.Session session, StackRow stack, Vault vault, Instant now) {
+        this.session = session;
+        this.stack = stack;
+        this.vault = vault;
+        this.now = now;
+    }
+
+    public Mutiny.Session session() {
+        return session;
+    }
+
+    public StackRow stack() {
+        return stack;
+    }
+
+    public Instant now() {
+        return now;
+    }
+
+    public RunLedger ledger(RunRow run) {
+        return ledgers.computeIfAbsent(run.id, id -> new RunLedger(stack, run, vault, now));
+    }
+
+    public Uni<RunLedger> ledger(String run) {
+        return session.find(RunRow.class, run).map(this::ledger);
+    }
+
+    public <T> Uni<T> document(RunLedger ledger, DocumentRow.Kind<T> kind) {
+        return DocumentRow.read(session, ledger.run.id, kind, vault);
+    }
+
+    /** The named batches, with their steps and their resource instances. */
+    public Uni<List<BatchLedger>> batches(RunLedger ledger, Collection<String> ids) {
+        return select("from BatchRow where id in :keys", BatchRow.class, ids)
+                .chain(batches -> select("from StepRow where batch in :keys order by position", StepRow.class, ids)
+                        .chain(steps -> resources(batches.stream()
+                                        .map(batch -> batch.address)
+                                        .toList())
+                                .map(resources -> join(ledger, batches, steps, resources))));
+    }
+
+    public Uni<List<ResourceRow>> resources(Collection<String> addresses) {
+        return inSlices(
+                addresses,
+                slice -> session.createSelectionQuery(
+                                "from ResourceRow where stack = :stack and address in :keys", ResourceRow.class)
+                        .setParameter("stack", stack.name)
+                        .setParameter("keys", slice));
+    }
+
+    /** Runs a query that has the one parameter {@code keys}. */
+    public <T> Uni<List<T>> select(String query, Class<T> type, Collection<String> keys) {
+        return inSlices(keys, slice -> session.createSelectionQuery(query, type).setParameter("keys", slice));
+    }
+
+    Collection<RunLedger> ledgers() {
+        return ledgers.values();
+    }
+
+    Uni<Void> save() {
+        return Multi.createFrom()
+                .iterable(ledgers.values())
+                .call(this::saveRun)
+                .onItem()
+                .ignoreAsUni();
+    }
+
+    private Uni<Void> saveRun(RunLedger ledger) {
+        ledger.saveCounts();
+        // Rows of one table must be adjacent to be sent together. A new run comes first, since the rest refer to it.
+        Map<Class<?>, List<Object>> byTable = Stream.concat(
+                        ledger.added.stream(), EventPageRow.of(ledger.run.id, ledger.events, vault).stream())
+                .collect(Collectors.groupingBy(Object::getClass, LinkedHashMap::new, Collectors.toList()));
+        return session.persistAll(
+                        byTable.values().stream().flatMap(List::stream).toArray())
+                .chain(() -> session.removeAll(ledger.removed.toArray()))
+                .chain(() ->
+                        ledger.leftovers == null ? Uni.createFrom().voidItem() : tidy(ledger.run, ledger.leftovers));
+    }
+
+    private Uni<Void> tidy(RunRow ended, StepStatus leftovers) {
+        return session.flush()
+                .chain(() -> session.createMutationQuery(
+                                "update StepRow set status = :leftovers where run = :run and status = :pending")
+                        .setParameter("leftovers", leftovers)
+                        .setParameter("pending", StepStatus.PENDING)
+                        .setParameter("run", ended.id)
+                        .executeUpdate())
+                .chain(() -> session.createMutationQuery("delete from BatchInputRow where run = :run")
+                        .setParameter("run", ended.id)
+                        .executeUpdate())
+                .replaceWithVoid();
+    }
+
+    private static <T> Uni<List<T>> inSlices(
+            Collection<String> keys, Function<List<String>, Mutiny.SelectionQuery<T>> query) {
+        List<String> all = keys.stream().distinct().toList();
+        List<T> rows = new ArrayList<>();
+        Uni<Boolean> done = Uni.createFrom().item(false);
+        for (int from = 0; from < all.size(); from += MOST_KEYS) {
+            List<String> slice = all.subList(from, Math.min(all.size(), from + MOST_KEYS));
+            done = done.chain(() -> query.apply(slice).getResultList()).map(rows::addAll);
+        }
+        return done.replaceWith(rows);
+    }
+
+    private static List<BatchLedger> join(
+            RunLedger ledger, List<BatchRow> batches, List<StepRow> steps, List<ResourceRow> resources) {
+        Map<String, List<StepRow>> stepsByBatch = steps.stream().collect(Collectors.groupingBy(step -> step.batch));
+        Map<String, ResourceRow> byAddress =
+                resources.stream().collect(Collectors.toMap(row -> row.address, row -> row));
+        return batches.stream()
+                .map(batch -> new BatchLedger(
+                        ledger, batch, stepsByBatch.getOrDefault(batch.id, List.of()), byAddress.get(batch.address)))
+                .toList();
+    }
+}

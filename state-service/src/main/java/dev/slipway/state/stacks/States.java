@@ -1,0 +1,29 @@
+package dev.slipway.state.stacks;
+
+import dev.slipway.contracts.planning.StackState;
+import dev.slipway.state.database.Vault;
+import dev.slipway.state.ledger.ResourceRow;
+import dev.slipway.state.ledger.StackRow;
+import dev.slipway.state.ledger.Transaction;
+import io.smallrye.mutiny.Uni;
+
+/** Reads a stack's whole state. */
+public final class States {
+    private States() {}
+
+    /** The transaction's lock makes the resources agree with the serial. */
+    public static Uni<StackState> read(Transaction transaction, Vault vault) {
+        StackRow stack = transaction.stack();
+        return transaction
+                .session()
+                .createSelectionQuery("from ResourceRow where stack = :stack order by address", ResourceRow.class)
+                .setParameter("stack", stack.name())
+                .setReadOnly(true)
+                .getResultList()
+                .map(rows -> new StackState(
+                        stack.lineage(),
+                        stack.serial(),
+                        rows.stream().map(row -> row.stored(vault)).toList(),
+                        stack.outputs(vault)));
+    }
+}
