@@ -1,0 +1,5 @@
+/** Carries out a stored plan. */
+@NullMarked
+package dev.slipway.planner.apply;
+
+import org.jspecify.annotations.NullMarked;

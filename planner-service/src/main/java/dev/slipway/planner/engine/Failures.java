@@ -1,0 +1,75 @@
+package dev.slipway.planner.engine;
+
+import dev.slipway.configuration.problems.Problems;
+import dev.slipway.contracts.api.ApiError;
+import dev.slipway.contracts.api.Problem;
+import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.contracts.work.StepResult;
+import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.hcl.diagnostic.DiagnosticException;
+import dev.slipway.hcl.diagnostic.SourceRange;
+import java.util.List;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+
+/** What has gone wrong in a run: mistakes that evaluation found, and batches that did not succeed. */
+public final class Failures {
+    private final Problems problems = new Problems();
+    private final SortedMap<String, String> batches = new TreeMap<>();
+
+    /** False if the work met a mistake in the configuration, which is then kept. */
+    public boolean attempt(Runnable work) {
+        try {
+            work.run();
+            return true;
+        } catch (DiagnosticException e) {
+            problems.addAll(e.diagnostics());
+            return false;
+        }
+    }
+
+    /** False if the batch did not succeed, which is then kept. */
+    public boolean check(NewBatch batch, StepResult outcome) {
+        if (!outcome.succeeded()) {
+            ApiError error = outcome.error();
+            batches.put(
+                    batch.address(),
+                    error == null ? "A step was " + outcome.status().wireName() + "." : error.message());
+        }
+        return outcome.succeeded();
+    }
+
+    public Optional<ApiError> error() {
+        List<Diagnostic> mistakes = problems.toList();
+        if (batches.isEmpty()) {
+            return mistakes.isEmpty() ? Optional.empty() : Optional.of(invalid(mistakes));
+        }
+        String first = batches.firstKey();
+        String subject = batches.size() == 1
+                ? first + " failed: "
+                : batches.size() + " instances failed, among them " + first + ": ";
+        return Optional.of(new ApiError(subject + batches.get(first), "step_failed", toProblems(mistakes)));
+    }
+
+    public static ApiError invalid(List<Diagnostic> mistakes) {
+        return new ApiError("The configuration cannot be evaluated.", "invalid_configuration", toProblems(mistakes));
+    }
+
+    public static List<Problem> toProblems(List<Diagnostic> diagnostics) {
+        return diagnostics.stream().map(Failures::toProblem).toList();
+    }
+
+    private static Problem toProblem(Diagnostic diagnostic) {
+        Problem problem = Problem.unplaced(diagnostic.severity(), diagnostic.summary(), diagnostic.detail());
+        SourceRange at = diagnostic.range();
+        return at == null
+                ? problem
+                : problem.at(
+                        at.file(),
+                        at.line(),
+                        at.column(),
+                        at.end().line(),
+                        at.end().column());
+    }
+}

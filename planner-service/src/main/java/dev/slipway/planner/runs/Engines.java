@@ -1,0 +1,69 @@
+package dev.slipway.planner.runs;
+
+import dev.slipway.configuration.evaluation.Phase;
+import dev.slipway.configuration.files.FileTree;
+import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.api.ApiError;
+import dev.slipway.contracts.planning.BatchOutcome;
+import dev.slipway.contracts.planning.Decisions;
+import dev.slipway.contracts.planning.RunSnapshot;
+import dev.slipway.contracts.state.RefusedException;
+import dev.slipway.hcl.diagnostic.DiagnosticException;
+import dev.slipway.planner.apply.Applying;
+import dev.slipway.planner.engine.Engine;
+import dev.slipway.planner.engine.Failures;
+import dev.slipway.planner.engine.Program;
+import dev.slipway.planner.plan.Planning;
+import java.time.Instant;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the engine for a run's phase. */
+public final class Engines {
+    private static final Logger LOG = Logger.getLogger(Engines.class);
+
+    private Engines() {}
+
+    /** Whatever goes wrong in evaluating fails the one run, except that a {@link RefusedException} is passed on. */
+    public static Engine of(RunSnapshot run, Supplier<FileTree> files) {
+        return new Engine() {
+            private @Nullable Engine phase;
+
+            @Override
+            public Decisions advance(List<BatchOutcome> outcomes) {
+                try {
+                    if (phase == null) {
+                        phase = begin(run, files);
+                    }
+                    return phase.advance(outcomes);
+                } catch (DiagnosticException e) {
+                    return Decisions.failure(Failures.invalid(e.diagnostics()));
+                } catch (RefusedException e) {
+                    throw e;
+                } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+                    phase = null;
+                    LOG.errorf(e, "Cannot evaluate run %s", run.id());
+                    String cause = e instanceof OutOfMemoryError ? "ran out of memory" : "met an internal error";
+                    return Decisions.failure(
+                            ApiError.of("internal", "The planner " + cause + ". Its log has the details."));
+                }
+            }
+        };
+    }
+
+    private static Engine begin(RunSnapshot run, Supplier<FileTree> files) {
+        Instant applyingSince = run.applyingSince();
+        if (run.action() == Action.DESTROY) {
+            return applyingSince == null ? outcomes -> Planning.ofDestroy(run) : new Applying(run, null);
+        }
+        if (applyingSince == null) {
+            return new Planning(run, Program.load(run.settings(), files.get(), new Phase.Planning(run.plannedAt())));
+        }
+        return new Applying(
+                run,
+                Program.load(
+                        run.settings(), files.get(), new Phase.Applying(run.plannedAt(), applyingSince, run.seed())));
+    }
+}

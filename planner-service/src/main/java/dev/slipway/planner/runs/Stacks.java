@@ -1,0 +1,151 @@
+package dev.slipway.planner.runs;
+
+import dev.slipway.contracts.bundle.Blobs;
+import dev.slipway.contracts.bundle.CachedBlobs;
+import dev.slipway.contracts.messages.Message;
+import dev.slipway.contracts.messages.StackChanged;
+import dev.slipway.contracts.state.PlannerCalls;
+import dev.slipway.contracts.state.RefusedException;
+import dev.slipway.contracts.state.StateClient;
+import dev.slipway.planner.topics.Partitions;
+import dev.slipway.planner.topics.StepPublisher;
+import io.quarkus.scheduler.Scheduled;
+import io.smallrye.common.annotation.NonBlocking;
+import jakarta.annotation.PreDestroy;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+import org.eclipse.microprofile.reactive.messaging.Incoming;
+import org.jboss.logging.Logger;
+
+/** Gives each stack its turns: one at a time, and one for all the news that came during the last. */
+@Singleton
+public final class Stacks {
+    private static final Logger LOG = Logger.getLogger(Stacks.class);
+    private static final int THREADS = 16;
+    private static final long STACK_BYTES = 16L << 20;
+
+    private final PlannerCalls state;
+    private final Blobs blobs;
+    private final StepPublisher publisher;
+    private final Partitions partitions;
+    private final ConcurrentMap<String, Seat> seats = new ConcurrentHashMap<>();
+    private final AtomicBoolean stateIsAway = new AtomicBoolean();
+    // Evaluation can compute for a long time, which on virtual threads would starve all the others.
+    private final ExecutorService threads = Executors.newFixedThreadPool(
+            THREADS,
+            Thread.ofPlatform()
+                    .name("planner-", 0)
+                    .daemon()
+                    .stackSize(STACK_BYTES)
+                    .factory());
+
+    Stacks(
+            @ConfigProperty(name = "slipway.state-url") URI stateUrl,
+            @ConfigProperty(name = "slipway.service-token") String token,
+            StepPublisher publisher,
+            Partitions partitions) {
+        StateClient client = new StateClient(stateUrl, token);
+        this.state = new PlannerCalls(client);
+        this.blobs = new CachedBlobs(client);
+        this.publisher = publisher;
+        this.partitions = partitions;
+    }
+
+    @Incoming("changes-in")
+    @NonBlocking
+    void changed(List<String> records) {
+        Message.parseAll(records, StackChanged.class).forEach(change -> wake(change.stack(), false));
+    }
+
+    /** The one rule that heals every lost message, and takes over the runs of a planner that has gone. */
+    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    void sweep() {
+        try {
+            Set<String> open =
+                    state.openStacks().stream().filter(partitions::owns).collect(Collectors.toSet());
+            stateIsAway.set(false);
+            open.forEach(stack -> wake(stack, true));
+            for (String stack : seats.keySet()) {
+                seats.computeIfPresent(stack, (name, seat) -> open.contains(name) || seat.isBusy() ? seat : null);
+            }
+        } catch (RefusedException e) {
+            if (!stateIsAway.getAndSet(true)) {
+                LOG.warnf("Cannot look for open runs: %s", e.getMessage());
+            }
+        }
+    }
+
+    @PreDestroy
+    void close() {
+        threads.shutdownNow();
+    }
+
+    private void wake(String stack, boolean sweep) {
+        seats.compute(stack, (name, known) -> {
+            Seat seat = known == null ? new Seat(name) : known;
+            seat.wake(sweep);
+            return seat;
+        });
+    }
+
+    private final class Seat {
+        private final String stack;
+        private final StackFollower follower;
+        private boolean busy;
+        private boolean news;
+        private boolean sweepDue;
+
+        Seat(String stack) {
+            this.stack = stack;
+            this.follower = new StackFollower(stack, state, blobs, publisher::publish);
+        }
+
+        synchronized boolean isBusy() {
+            return busy;
+        }
+
+        synchronized void wake(boolean sweep) {
+            news = true;
+            sweepDue |= sweep;
+            if (!busy) {
+                next();
+            }
+        }
+
+        private synchronized void next() {
+            busy = news && !threads.isShutdown();
+            if (busy) {
+                boolean sweep = sweepDue;
+                news = false;
+                sweepDue = false;
+                threads.execute(() -> takeTurn(sweep));
+            }
+        }
+
+        private void takeTurn(boolean sweep) {
+            try {
+                follower.takeTurn(sweep);
+            } catch (RefusedException e) {
+                // A conflict means that the run has moved on, as when it is cancelled.
+                LOG.logf(
+                        e.status() == 409 ? Logger.Level.DEBUG : Logger.Level.WARN,
+                        "Stack %s must wait: %s",
+                        stack,
+                        e.getMessage());
+            } catch (RuntimeException e) {
+                LOG.errorf(e, "Cannot follow stack %s", stack);
+            } finally {
+                next();
+            }
+        }
+    }
+}

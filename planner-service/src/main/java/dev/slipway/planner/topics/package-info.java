@@ -1,0 +1,5 @@
+/** The planner's side of Kafka. */
+@NullMarked
+package dev.slipway.planner.topics;
+
+import org.jspecify.annotations.NullMarked;
