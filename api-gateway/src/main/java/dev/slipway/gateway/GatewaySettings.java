@@ -1,0 +1,12 @@
+package dev.slipway.gateway;
+
+import io.smallrye.config.ConfigMapping;
+import io.smallrye.config.WithDefault;
+
+/** The gateway's settings. */
+@ConfigMapping(prefix = "slipway.gateway")
+public interface GatewaySettings {
+    /** Whether this is the local server, whose runs act with their caller's environment. */
+    @WithDefault("false")
+    boolean local();
+}

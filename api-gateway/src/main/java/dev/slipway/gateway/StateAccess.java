@@ -1,0 +1,32 @@
+package dev.slipway.gateway;
+
+import dev.slipway.contracts.bundle.Blobs;
+import dev.slipway.contracts.bundle.CachedBlobs;
+import dev.slipway.contracts.state.GatewayCalls;
+import dev.slipway.contracts.state.StateClient;
+import jakarta.inject.Singleton;
+import java.net.URI;
+import org.eclipse.microprofile.config.inject.ConfigProperty;
+
+/** The gateway's way to the state service. */
+@Singleton
+public final class StateAccess {
+    private final GatewayCalls calls;
+    private final Blobs blobs;
+
+    StateAccess(
+            @ConfigProperty(name = "slipway.state-url") URI url,
+            @ConfigProperty(name = "slipway.service-token") String token) {
+        StateClient client = new StateClient(url, token);
+        this.calls = new GatewayCalls(client);
+        this.blobs = new CachedBlobs(client);
+    }
+
+    public GatewayCalls calls() {
+        return calls;
+    }
+
+    public Blobs blobs() {
+        return blobs;
+    }
+}

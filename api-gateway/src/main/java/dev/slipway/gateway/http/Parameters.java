@@ -1,0 +1,76 @@
+package dev.slipway.gateway.http;
+
+import dev.slipway.contracts.WireName;
+import dev.slipway.contracts.state.RefusedException;
+import java.time.Duration;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the parameters of requests, and refuses a bad one by name. */
+public final class Parameters {
+    private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,127}");
+    private static final Pattern WAIT = Pattern.compile("(\\d{1,9})(ms|s|m|h)?");
+    private static final int DEFAULT_PAGE = 100;
+    private static final int LARGEST_PAGE = 1000;
+
+    private Parameters() {}
+
+    public static RefusedException bad(String message) {
+        return new RefusedException(400, "bad_request", message);
+    }
+
+    /** The name of a stack, a run or a pool. */
+    public static String name(String kind, String text) {
+        if (!NAME.matcher(text).matches()) {
+            throw bad(
+                    "A " + kind
+                            + "'s name has 1 to 128 letters, digits, dots, dashes and underscores, and begins with a letter or a digit.");
+        }
+        return text;
+    }
+
+    public static @Nullable String cursor(@Nullable String text) {
+        if (text != null && !NAME.matcher(text).matches()) {
+            throw bad("The cursor is not one that this list gave out.");
+        }
+        return text;
+    }
+
+    public static int limit(@Nullable String text) {
+        return text == null ? DEFAULT_PAGE : (int) number("limit", text, 1, LARGEST_PAGE);
+    }
+
+    public static long number(String name, String text, long least, long most) {
+        if (text.matches("\\d{1,18}") && Long.parseLong(text) >= least && Long.parseLong(text) <= most) {
+            return Long.parseLong(text);
+        }
+        throw bad(name + " must be a whole number from " + least + " to " + most + ".");
+    }
+
+    public static Duration waitingTime(@Nullable String text) {
+        Matcher form = WAIT.matcher(text == null ? "0" : text);
+        if (!form.matches()) {
+            throw bad("wait must be a time such as 500ms, 60s or 10m.");
+        }
+        ChronoUnit unit = switch (Objects.requireNonNullElse(form.group(2), "s")) {
+            case "ms" -> ChronoUnit.MILLIS;
+            case "m" -> ChronoUnit.MINUTES;
+            case "h" -> ChronoUnit.HOURS;
+            default -> ChronoUnit.SECONDS;
+        };
+        return Duration.of(Long.parseLong(form.group(1)), unit);
+    }
+
+    public static <E extends WireName> E choice(String name, String text, E[] choices) {
+        return Arrays.stream(choices)
+                .filter(choice -> choice.wireName().equals(text))
+                .findFirst()
+                .orElseThrow(() -> bad(name + " must be one of "
+                        + Arrays.stream(choices).map(WireName::wireName).collect(Collectors.joining(", ")) + "."));
+    }
+}

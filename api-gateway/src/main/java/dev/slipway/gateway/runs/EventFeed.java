@@ -1,0 +1,49 @@
+package dev.slipway.gateway.runs;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.slipway.contracts.api.RunEvent;
+import dev.slipway.contracts.planning.EventPage;
+import dev.slipway.contracts.state.GatewayCalls;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.time.Duration;
+
+/** Streams a run's stored events. With {@code follow} it goes on until the run has ended. */
+record EventFeed(GatewayCalls state, String run, long after, boolean follow) {
+    private static final Duration HEARTBEAT = Duration.ofSeconds(10);
+
+    /** How events are written. */
+    interface Format {
+        void write(RunEvent event, StringBuilder out);
+
+        /** Nothing has happened for a while. */
+        default void idle(StringBuilder out) {}
+
+        default void end(StringBuilder out) {}
+    }
+
+    void writeTo(OutputStream out, Format format) throws IOException {
+        EventPage page = read(after, Duration.ZERO);
+        while (true) {
+            boolean last = page.ended() || (page.caughtUp() && !follow);
+            StringBuilder text = new StringBuilder();
+            page.events().forEach(event -> format.write(event, text));
+            if (last) {
+                format.end(text);
+            } else if (page.events().isEmpty()) {
+                format.idle(text);
+            }
+            out.write(text.toString().getBytes(UTF_8));
+            out.flush();
+            if (last) {
+                return;
+            }
+            page = read(page.cursor(), HEARTBEAT);
+        }
+    }
+
+    private EventPage read(long cursor, Duration wait) {
+        return Patience.ask(() -> state.events(run, cursor, wait));
+    }
+}

@@ -1,0 +1,58 @@
+package dev.slipway.gateway.stacks;
+
+import dev.slipway.contracts.api.OutputView;
+import dev.slipway.contracts.api.Page;
+import dev.slipway.contracts.api.RunView;
+import dev.slipway.contracts.api.StackView;
+import dev.slipway.contracts.state.GatewayCalls;
+import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Parameters;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import java.util.Map;
+import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
+
+/** Reads stacks. */
+@Path("/v1")
+@RunOnVirtualThread
+public class StackRoutes {
+    private final GatewayCalls state;
+
+    StackRoutes(StateAccess state) {
+        this.state = state.calls();
+    }
+
+    @GET
+    @Path("stacks")
+    public Page<StackView> list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
+        return state.stacks(Parameters.cursor(cursor), Parameters.limit(limit));
+    }
+
+    @GET
+    @Path("stacks/{stack}")
+    public StackView stack(@RestPath String stack) {
+        return state.stack(Parameters.name("stack", stack));
+    }
+
+    @GET
+    @Path("stacks/{stack}/runs")
+    public Page<RunView> runs(
+            @RestPath String stack, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
+        return state.runs(stack(stack).name(), Parameters.cursor(cursor), Parameters.limit(limit));
+    }
+
+    @GET
+    @Path("stacks/{stack}/outputs")
+    public Map<String, OutputView> outputs(@RestPath String stack) {
+        return state.outputs(Parameters.name("stack", stack));
+    }
+
+    @GET
+    @Path("stacks/{stack}/state")
+    public TerraformState state(@RestPath String stack) {
+        return TerraformState.of(state.state(Parameters.name("stack", stack)));
+    }
+}
