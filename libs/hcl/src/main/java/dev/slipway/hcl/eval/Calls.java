@@ -99,9 +99,15 @@ final class Calls {
         if (!function.tracksMarks()) {
             arguments.forEach(argument -> secrecy.observeParts(argument, fromSecretLoop));
         }
+        if (!function.selects()) {
+            arguments.forEach(evaluation::spendOnReading);
+        }
         try {
             Value result = evaluation.limits().check(function.call(arguments, context, fromSecretLoop));
-            evaluation.spend(function.selects() ? 0 : result.nestedSize());
+            if (!function.selects()) {
+                evaluation.spend(result.nestedSize());
+                evaluation.spendOnReading(result);
+            }
             return result;
         } catch (FunctionException e) {
             throw failure(call, e);

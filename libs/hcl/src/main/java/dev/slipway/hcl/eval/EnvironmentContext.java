@@ -38,6 +38,11 @@ final class EnvironmentContext implements CallContext {
     }
 
     @Override
+    public void spend(long steps) {
+        evaluation.spend(steps);
+    }
+
+    @Override
     public Optional<Instant> time() {
         return environment.time();
     }

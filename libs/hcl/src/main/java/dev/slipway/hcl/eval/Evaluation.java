@@ -15,6 +15,9 @@ import java.util.Optional;
 
 /** One top-level evaluation: the dispatch over kinds of expression, and the state that its parts share. */
 final class Evaluation {
+    private static final int ELEMENTS_READ_PER_STEP = 16;
+    private static final int CHARACTERS_READ_PER_STEP = 256;
+
     private final Environment environment;
     private final Secrecy secrecy;
     private final Calls calls;
@@ -37,6 +40,11 @@ final class Evaluation {
     void spend(long work) {
         steps += work;
         limits().checkSteps(steps);
+    }
+
+    /** Charges for going through a value, which is far cheaper than building it. */
+    void spendOnReading(Value value) {
+        spend(value.nestedSize() / ELEMENTS_READ_PER_STEP + value.textLength() / CHARACTERS_READ_PER_STEP);
     }
 
     Value evaluate(Expression expression, Scope scope) {

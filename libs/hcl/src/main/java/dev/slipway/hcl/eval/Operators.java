@@ -38,8 +38,9 @@ final class Operators {
         SourceRange soFar = operation.first().range();
         for (Expression.Operand operand : operation.rest()) {
             SourceRange rightRange = operand.expression().range();
-            result = apply(
-                    operand.operator(), result, soFar, evaluation.evaluate(operand.expression(), scope), rightRange);
+            Value right = evaluation.evaluate(operand.expression(), scope);
+            evaluation.spendOnReading(right);
+            result = apply(operand.operator(), result, soFar, right, rightRange);
             soFar = soFar.to(rightRange);
         }
         return result;
@@ -101,7 +102,9 @@ final class Operators {
             if (attempt.failed()) {
                 errors = errors.isEmpty() && !unknown ? attempt.errors() : errors;
             } else if (value.isNull()) {
-                errors = errors.isEmpty()
+                // Terraform takes a null as false for "&&", and refuses one only if "||" depends on it.
+                decided |= !decisive;
+                errors = errors.isEmpty() && !unknown
                         ? List.of(Diagnostic.error(INVALID_OPERAND, "The operand must not be null.", operand.range()))
                         : errors;
             } else {

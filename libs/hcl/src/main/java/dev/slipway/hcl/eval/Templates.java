@@ -20,7 +20,9 @@ final class Templates {
     static Value evaluate(Evaluation evaluation, Expression.Template template, Scope scope) {
         Templates result = new Templates(evaluation.limits());
         for (Expression part : template.parts()) {
-            result.append(evaluation.evaluate(part, scope), part.range());
+            Value value = evaluation.evaluate(part, scope);
+            evaluation.spendOnReading(value);
+            result.append(value, part.range());
         }
         return result.value();
     }

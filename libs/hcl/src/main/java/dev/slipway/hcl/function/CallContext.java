@@ -13,6 +13,9 @@ import java.util.random.RandomGenerator;
 public interface CallContext {
     Limits limits();
 
+    /** Counts work that the size of a call's arguments and result does not show against the limit on steps. */
+    void spend(long steps);
+
     Optional<Instant> time();
 
     Optional<Instant> planTime();

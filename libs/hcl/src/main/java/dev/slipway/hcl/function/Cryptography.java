@@ -26,6 +26,7 @@ final class Cryptography {
     /** Each step doubles the time. This one takes seconds; bcrypt's own maximum would hold a planner for days. */
     private static final int MAX_COST = 16;
 
+    private static final long STEPS_PER_ROUND = 32;
     private static final int MAX_PASSWORD_BYTES = 72;
 
     private Cryptography() {}
@@ -42,6 +43,7 @@ final class Cryptography {
                 .context()
                 .entropy()
                 .map(random -> {
+                    arguments.context().spend(STEPS_PER_ROUND << Math.max(cost, DEFAULT_COST));
                     byte[] salt = new byte[16];
                     random.nextBytes(salt);
                     return Value.of(OpenBSDBCrypt.generate(

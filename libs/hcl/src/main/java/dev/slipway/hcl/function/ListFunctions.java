@@ -300,7 +300,10 @@ final class ListFunctions {
         BigDecimal distance = end.subtract(start);
         BigDecimal step =
                 arguments.size() == 3 ? arguments.number(2) : BigDecimal.valueOf(distance.signum() < 0 ? -1 : 1);
-        if (step.signum() == 0 || step.signum() == -distance.signum()) {
+        if (distance.signum() == 0) {
+            return Value.list(Type.NUMBER, List.of());
+        }
+        if (step.signum() != distance.signum()) {
             throw new FunctionException(2, "the step must lead from the start towards the limit");
         }
         long count = distance.divide(step, 0, RoundingMode.CEILING)
@@ -309,8 +312,12 @@ final class ListFunctions {
         arguments.limits().checkElements(count);
         return Value.list(
                 Type.NUMBER,
-                Stream.iterate(start, number -> Arithmetic.add(number, step))
-                        .limit(count)
+                Stream.iterate(
+                                start,
+                                number -> end.compareTo(number) == step.signum(),
+                                number -> Arithmetic.add(number, step))
+                        // Rounding can leave room for one more, or make a tiny step add nothing.
+                        .limit(count + 1)
                         .map(Value::of)
                         .toList());
     }

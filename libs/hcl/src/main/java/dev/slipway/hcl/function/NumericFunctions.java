@@ -29,7 +29,7 @@ final class NumericFunctions {
             case "floor" -> unary(number -> number.setScale(0, RoundingMode.FLOOR));
             case "signum" -> unary(number -> BigDecimal.valueOf(number.signum()));
             case "log" -> floating((number, base) -> StrictMath.log(number) / StrictMath.log(base));
-            case "pow" -> floating(StrictMath::pow);
+            case "pow" -> floating(NumericFunctions::power);
             case "max" -> extreme(Comparator.naturalOrder());
             case "min" -> extreme(Comparator.reverseOrder());
             case "parseint" -> Builtin.of(Type.NUMBER, NumericFunctions::parseInt, Parameter.ANY, Parameter.NUMBER);
@@ -53,10 +53,26 @@ final class NumericFunctions {
                     if (!Double.isFinite(result)) {
                         throw new FunctionException("the result is not a finite number");
                     }
-                    return Value.of(BigDecimal.valueOf(result));
+                    // A power of two is exact, and pow(2, 64) - 1 needs all of its digits.
+                    boolean exact = result == Math.scalb(1.0, Math.getExponent(result)) && result > 1;
+                    return Value.of(exact ? new BigDecimal(result) : BigDecimal.valueOf(result));
                 },
                 Parameter.NUMBER,
                 Parameter.NUMBER);
+    }
+
+    /** A whole exponent goes by repeated squaring, whose rounding shows in Terraform's last digits. */
+    private static double power(double base, double exponent) {
+        if (exponent != Math.rint(exponent) || Math.abs(exponent) > Integer.MAX_VALUE) {
+            return StrictMath.pow(base, exponent);
+        }
+        double result = 1;
+        double square = base;
+        for (long bits = (long) Math.abs(exponent); bits != 0; bits >>= 1) {
+            result *= (bits & 1) == 1 ? square : 1;
+            square *= square;
+        }
+        return exponent < 0 ? 1 / result : result;
     }
 
     private static Builtin extreme(Comparator<BigDecimal> order) {

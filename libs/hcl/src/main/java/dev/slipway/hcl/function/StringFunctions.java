@@ -147,7 +147,9 @@ final class StringFunctions {
         int offset = arguments.clampedInt(1);
         int length = arguments.clampedInt(2);
         int start = offset < 0 ? Math.max(0, Graphemes.count(text) + offset) : offset;
-        return Value.of(Graphemes.slice(text, start, length < 0 ? Integer.MAX_VALUE : length));
+        // In Terraform, a length of zero takes the rest too when the offset counts from the end.
+        boolean toEnd = length < 0 || (length == 0 && offset < 0);
+        return Value.of(Graphemes.slice(text, start, toEnd ? Integer.MAX_VALUE : length));
     }
 
     private static Value replace(Arguments arguments) {

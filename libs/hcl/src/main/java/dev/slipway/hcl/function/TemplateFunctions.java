@@ -46,8 +46,7 @@ final class TemplateFunctions {
         });
         try {
             Value result = arguments.context().renderTemplate(name, source, variables);
-            return result.markSensitiveIf(
-                    arguments.get(0).isSensitive() || arguments.get(1).containsSensitive());
+            return result.markSensitiveIf(arguments.anyMarked());
         } catch (LimitException e) {
             throw arguments.get(0).isSensitive()
                     ? new LimitException(withoutPlace(e.diagnostics().getFirst()))

@@ -17,7 +17,8 @@ import java.util.regex.Pattern;
 /** Functions on timestamps, which are strings in the form of RFC 3339. */
 final class TimeFunctions {
     private static final Pattern TIMESTAMP =
-            Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d{1,9})?(Z|[+-]\\d\\d:\\d\\d)");
+            Pattern.compile("\\d{4}-\\d\\d-\\d\\dT\\d\\d:\\d\\d:\\d\\d(\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d)");
+    private static final Pattern BEYOND_NANOSECONDS = Pattern.compile("(?<=\\.\\d{9})\\d+");
     private static final Pattern DURATION_PART =
             Pattern.compile("\\G(\\d{1,30}(?:\\.\\d{0,30})?|\\.\\d{1,30})(ns|us|\u00b5s|\u03bcs|ms|s|m|h)");
     private static final DateTimeFormatter RFC_3339 =
@@ -72,7 +73,7 @@ final class TimeFunctions {
                     arguments.quote(text) + " is not an RFC 3339 timestamp, such as \"2030-01-31T12:00:00Z\"");
         }
         try {
-            return OffsetDateTime.parse(text);
+            return OffsetDateTime.parse(BEYOND_NANOSECONDS.matcher(text).replaceFirst(""));
         } catch (DateTimeException e) {
             throw new FunctionException(position, arguments.quote(text) + " is not a date and time that exists");
         }

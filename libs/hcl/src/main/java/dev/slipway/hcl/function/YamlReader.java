@@ -2,7 +2,6 @@ package dev.slipway.hcl.function;
 
 import dev.slipway.hcl.value.Conversions;
 import dev.slipway.hcl.value.MappingValue;
-import dev.slipway.hcl.value.TupleValue;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
 import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.events.AliasEvent;
+import org.yaml.snakeyaml.events.CollectionStartEvent;
 import org.yaml.snakeyaml.events.Event;
 import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.NodeEvent;
@@ -52,7 +52,7 @@ final class YamlReader {
     private Value document() {
         accept(Event.ID.StreamStart);
         if (!accept(Event.ID.DocumentStart)) {
-            return Value.nullValue();
+            throw new FunctionException(0, "the YAML holds no document");
         }
         Value value = node(0);
         accept(Event.ID.DocumentEnd);
@@ -81,15 +81,20 @@ final class YamlReader {
                                 () -> invalid(event, "an alias must refer to an anchor that is complete before it"));
             case ScalarEvent scalar ->
                 YamlScalars.read(scalar.getValue(), scalar.getTag(), scalar.isPlain())
-                        .orElseThrow(() -> invalid(event, "the tag is not supported, or the value does not fit it"));
-            case SequenceStartEvent start -> sequence(depth);
-            case MappingStartEvent start -> mapping(depth);
+                        .orElseThrow(() -> invalid(event, "the value is not finite, or does not fit a supported tag"));
+            case SequenceStartEvent start when fitsTag(start, "seq") -> sequence(depth);
+            case MappingStartEvent start when fitsTag(start, "map") -> mapping(depth);
+            case CollectionStartEvent start -> throw invalid(event, "the tag is not supported");
             default -> throw invalid(event, "a value is missing");
         };
         if (event instanceof NodeEvent named && named.getAnchor() != null) {
             anchors.put(named.getAnchor(), value);
         }
         return arguments.limits().check(value);
+    }
+
+    private static boolean fitsTag(CollectionStartEvent start, String kind) {
+        return start.getTag() == null || start.getTag().equals(YamlScalars.TAG_PREFIX + kind);
     }
 
     private Value sequence(int depth) {
@@ -120,13 +125,11 @@ final class YamlReader {
     }
 
     private void merge(Value merged, Map<String, Value> entries, Event place) {
-        for (Value source : merged instanceof TupleValue ? merged.elements().reversed() : List.of(merged)) {
-            if (!(source instanceof MappingValue)) {
-                throw invalid(place, "only mappings can be merged");
-            }
-            nodes += source.attributes().size();
-            entries.putAll(source.attributes());
+        if (!(merged instanceof MappingValue)) {
+            throw invalid(place, "\"<<\" takes one mapping; repeat it to merge several");
         }
+        nodes += merged.attributes().size();
+        entries.putAll(merged.attributes());
     }
 
     private static FunctionException invalid(Event event, String reason) {

@@ -19,21 +19,26 @@ import org.jspecify.annotations.Nullable;
 
 /** What a YAML scalar means to Terraform, which follows neither YAML 1.1 nor 1.2 exactly. */
 final class YamlScalars {
-    private static final String TAG_PREFIX = "tag:yaml.org,2002:";
+    static final String TAG_PREFIX = "tag:yaml.org,2002:";
+    private static final Pattern NOT_FINITE = Pattern.compile("[-+]?\\.(inf|Inf|INF)|\\.(nan|NaN|NAN)");
     private static final Pattern RADIX_INTEGER = Pattern.compile("0x[0-9a-fA-F]{1,16}|0o[0-7]{1,22}");
     private static final Pattern TIMESTAMP = Pattern.compile(
             "(\\d{4})-(\\d\\d?)-(\\d\\d?)(?:([Tt ])(\\d\\d?):(\\d\\d?):(\\d\\d?)(?:\\.\\d+)?(Z|[+-]\\d\\d:\\d\\d)?)?");
 
     private YamlScalars() {}
 
-    /** Empty if the tag is unknown or does not fit. */
+    /** Empty if the tag is unknown or does not fit, or for a number that is not finite. */
     static Optional<Value> read(String text, @Nullable String tag, boolean plain) {
+        if (plain && tag == null && NOT_FINITE.matcher(text).matches()) {
+            return Optional.empty();
+        }
         if (tag == null) {
             return Optional.of(plain ? resolve(text) : Value.of(text));
         }
         return switch (tag.startsWith(TAG_PREFIX) ? tag.substring(TAG_PREFIX.length()) : "") {
             case "str", "binary" -> Optional.of(Value.of(text));
-            case "int", "float" -> Optional.of(resolve(text)).filter(NumberValue.class::isInstance);
+            case "int", "float" ->
+                plain ? Optional.of(resolve(text)).filter(NumberValue.class::isInstance) : Optional.of(Value.of(text));
             case "bool" -> Optional.of(resolve(text)).filter(BoolValue.class::isInstance);
             case "null" -> Optional.of(Value.nullValue());
             case "timestamp" -> timestamp(text);

@@ -7,8 +7,8 @@ import java.math.RoundingMode;
 import java.util.function.BinaryOperator;
 
 /**
- * Arithmetic that is exact for up to 150 digits, and beyond that rounds to 512 bits as Terraform does. Rounding in
- * decimal would not do: {@code ceil(2 / 3 * 3)} would be 3.
+ * Arithmetic that rounds to 512 bits as Terraform does, so that {@code ceil(count * 0.62)} gives the same number of
+ * machines. A number is held as the shortest decimal that stands for its binary form.
  */
 public final class Arithmetic {
     private static final int EXACT_DIGITS = 150;
@@ -33,18 +33,20 @@ public final class Arithmetic {
         if (right.signum() == 0) {
             throw new ArithmeticException("a number cannot be divided by zero");
         }
-        if (isShort(left) && isShort(right)) {
-            BigDecimal quotient = left.divide(right, MathContext.DECIMAL64);
-            if (quotient.multiply(right).compareTo(left) == 0) {
-                return quotient;
-            }
+        if (isShort(left) && isShort(right) && left.remainder(right).signum() == 0) {
+            return left.divideToIntegralValue(right);
         }
         return shortest(nearestBinary(toBinary(left), toBinary(right)));
     }
 
     /** The result has the sign of {@code left}, and is {@code left} itself for a zero divisor. */
     public static BigDecimal remainder(BigDecimal left, BigDecimal right) {
-        return right.signum() == 0 ? left : left.remainder(right);
+        if (right.signum() == 0) {
+            return left;
+        }
+        return isShort(left) && isShort(right)
+                ? left.remainder(right)
+                : subtract(left, multiply(right, divide(left, right).setScale(0, RoundingMode.DOWN)));
     }
 
     /** The nearest 512-bit binary number, which is what Terraform holds. It decides how a decimal tie rounds. */
@@ -60,8 +62,9 @@ public final class Arithmetic {
         return shortest(toBinary(operation.apply(toBinary(left), toBinary(right))));
     }
 
+    /** Whole numbers of this size fit in the bits, so they need no rounding. */
     private static boolean isShort(BigDecimal number) {
-        return number.precision() <= EXACT_DIGITS;
+        return number.scale() == 0 && number.precision() <= EXACT_DIGITS;
     }
 
     private static BigDecimal nearestBinary(BigDecimal dividend, BigDecimal divisor) {
@@ -91,7 +94,7 @@ public final class Arithmetic {
         for (int digits = EXACT_DIGITS + 3; ; digits++) {
             BigDecimal candidate = binary.round(new MathContext(digits, RoundingMode.HALF_EVEN));
             if (toBinary(candidate).compareTo(binary) == 0) {
-                return candidate;
+                return Numbers.normalize(candidate);
             }
         }
     }

@@ -83,9 +83,13 @@ public final class Conversions {
             elementType = Unification.convertedType(source.element(), target.element())
                     .orElseThrow(() -> mismatch(value, target));
         } else if (!elements.isEmpty() && Types.containsDynamic(elementType)) {
-            elementType = Unification.unify(elements.stream().map(Value::type).toList())
-                    .orElseThrow(() -> mixed(target));
+            elementType = commonType(elements, target);
             elements = convertEach(elements, keys, elementType);
+            if (Types.containsDynamic(elementType)) {
+                // An element may have filled in an "any", as [1] does beside toset([]). The others follow it.
+                elementType = commonType(elements, target);
+                elements = convertEach(elements, keys, elementType);
+            }
             Type settled = elements.getFirst().type();
             if (!elements.stream().allMatch(element -> element.type().equals(settled))) {
                 if (value.isWhollyKnown()) {
@@ -108,6 +112,15 @@ public final class Conversions {
         // Until a set's elements are known, neither are their order and their number.
         boolean unsettled = value instanceof SetValue && !value.isWhollyKnown() && elements.size() > 1;
         return unsettled ? Value.unknown(Type.list(elementType)) : Value.list(elementType, elements);
+    }
+
+    private static Type commonType(List<Value> elements, Type.CollectionType target) {
+        // In a map, though not in a list, Terraform gives a bare null the type of the collections beside it.
+        List<Type> types = elements.stream()
+                .map(Value::type)
+                .filter(type -> !(target instanceof Type.MapType && Types.isDynamic(type)))
+                .toList();
+        return types.isEmpty() ? Type.DYNAMIC : Unification.unify(types).orElseThrow(() -> mixed(target));
     }
 
     private static List<Value> convertEach(List<Value> elements, List<String> keys, Type target) {

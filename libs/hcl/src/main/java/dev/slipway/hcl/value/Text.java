@@ -18,10 +18,22 @@ public final class Text {
     public static String normalize(String text) {
         for (int i = 0; i < text.length(); i++) {
             if (text.charAt(i) >= FIRST_COMBINING_MARK) {
-                return Normalizer.normalize(text, Normalizer.Form.NFC);
+                return Normalizer.normalize(withoutLoneSurrogates(text), Normalizer.Form.NFC);
             }
         }
         return text;
+    }
+
+    /** An escape in JSON or YAML can make half a character, which UTF-8 could not store. */
+    private static String withoutLoneSurrogates(String text) {
+        IntPredicate lone = character -> Character.getType(character) == Character.SURROGATE;
+        if (text.codePoints().noneMatch(lone)) {
+            return text;
+        }
+        int[] repaired = text.codePoints()
+                .map(character -> lone.test(character) ? 0xFFFD : character)
+                .toArray();
+        return new String(repaired, 0, repaired.length);
     }
 
     /** Code point order, as Terraform sorts. {@link String#compareTo} differs from it beyond U+FFFF. */

@@ -96,7 +96,7 @@ public final class ValueFormatter {
                 write(element, inner);
                 boolean heredoc =
                         element instanceof StringValue string && !element.isSensitive() && suitsHeredoc(string.value());
-                out.append(heredoc ? "\n" + inner + "," : ",");
+                out.append(heredoc && !showTypes ? "\n" + inner + "," : ",");
             }
         } else {
             value.attributes().forEach((name, element) -> {
@@ -138,7 +138,8 @@ public final class ValueFormatter {
         return switch (type) {
             case Type.Primitive primitive -> Types.isDynamic(type) ? "null" : "to" + primitive + "(null)";
             case Type.CollectionType collection ->
-                conversion(type) + "(null) /* of " + collection.element().friendlyName() + " */";
+                conversion(type) + "(null) /* of "
+                        + collection.element().friendlyName().replace("any type", "dynamic") + " */";
             default -> "null /* " + type.friendlyName() + " */";
         };
     }
