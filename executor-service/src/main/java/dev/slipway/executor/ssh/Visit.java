@@ -1,0 +1,54 @@
+package dev.slipway.executor.ssh;
+
+import dev.slipway.contracts.work.HostIdentity;
+import dev.slipway.executor.ssh.control.FailureException;
+import dev.slipway.executor.ssh.control.StoppedException;
+import dev.slipway.executor.ssh.control.Watch;
+import dev.slipway.executor.ssh.journal.Shell;
+import dev.slipway.executor.ssh.login.LoginKey;
+import dev.slipway.executor.ssh.login.LoginPool;
+import dev.slipway.executor.ssh.login.Seat;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.concurrent.TimeoutException;
+
+/** A shell on a host, with the seat that it holds in a login. */
+record Visit(Seat seat, Shell shell, HostIdentity host, int umask) implements AutoCloseable {
+    /** Makes one try, apart from passing over pooled logins that have died or gone stale. */
+    static Visit begin(LoginPool pool, LoginKey key, Route route, Watch watch, Instant limit)
+            throws IOException, FailureException, TimeoutException, StoppedException, InterruptedException {
+        while (true) {
+            Seat seat = pool.take(key, route.connection(), route.trust());
+            boolean old = seat.hasServed();
+            Shell shell = null;
+            Visit visit = null;
+            try {
+                shell = new Shell(seat.start(Shell.COMMAND, watch, limit));
+                Shell.Greeting greeting = shell.greet(watch, limit);
+                if (seat.stillMatches(greeting.loginFiles())) {
+                    HostIdentity host = new HostIdentity(key.endpoint(), seat.hostKey(), greeting.bootId());
+                    visit = new Visit(seat, shell, host, greeting.umask());
+                    return visit;
+                }
+            } catch (IOException e) {
+                if (!old) {
+                    throw e;
+                }
+            } finally {
+                if (visit == null) {
+                    seat.retire();
+                    if (shell != null) {
+                        shell.close();
+                    }
+                    seat.close();
+                }
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        shell.close();
+        seat.close();
+    }
+}

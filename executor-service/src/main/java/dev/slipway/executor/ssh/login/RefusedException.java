@@ -1,0 +1,40 @@
+package dev.slipway.executor.ssh.login;
+
+import java.io.IOException;
+
+/** One try to reach a host failed, in a way that may pass: a new machine may still be starting, or installing keys. */
+public final class RefusedException extends IOException {
+    private static final long serialVersionUID = 1;
+
+    private final String code;
+
+    /** The cause is a clause for the user, with no full stop. */
+    public RefusedException(String code, String cause) {
+        super(cause);
+        this.code = code;
+    }
+
+    public static RefusedException unreachable(String cause) {
+        return new RefusedException("host_unreachable", cause);
+    }
+
+    public static RefusedException of(Throwable failure) {
+        if (failure instanceof RefusedException refusal) {
+            return refusal;
+        }
+        Throwable root = failure;
+        while (root.getCause() != null) {
+            root = root.getCause();
+        }
+        return unreachable(root.getMessage() == null ? "the connection was closed" : root.getMessage());
+    }
+
+    public String code() {
+        return code;
+    }
+
+    @Override
+    public String getMessage() {
+        return String.valueOf(super.getMessage());
+    }
+}

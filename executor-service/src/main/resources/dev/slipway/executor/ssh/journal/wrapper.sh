@@ -1,0 +1,110 @@
+# shellcheck shell=sh
+# Runs a step's scripts, detached from the login. It comes after markers.sh.
+#
+# Arguments: STEP STAGED UMASK, then INTERPRETER OPTION PLACE for each script. Script number N is in the file STAGED.N.
+# Descriptor 4 leads to the executor that launched the step, for as long as that listens.
+
+: "${sw_journal:?}"
+sw_step=$1 sw_staged=$2 sw_umask=$3
+sw_directory=$sw_journal/$sw_step
+shift 3
+
+# sw_script FILE INTERPRETER OPTION PLACE. Naming the interpreter works where the file system is mounted noexec.
+sw_script() {
+  if [ -n "$4" ]; then
+    printf '%s\n' "$4" >"$sw_directory/placed"
+    # The place may be a shared directory, so never write through something that is there.
+    { (umask "$sw_umask" && mkdir -p "${4%/*}/") && rm -f "$4" && (set -C && cat "$1" >"$4") && chmod 700 "$4"; } 2>&1 ||
+      return 126
+  fi
+  umask "$sw_umask"
+  "$2" ${3:+"$3"} "${4:-$1}" 2>&1 4>&-
+  sw_status=$?
+  umask 077
+  [ -z "$4" ] || rm -f "$4" "$sw_directory/placed"
+  return "$sw_status"
+}
+
+sw_scripts() {
+  # Caught and not ignored, since a script would inherit the latter.
+  trap 'sw_signalled=yes' HUP INT QUIT TERM
+  trap - PIPE
+  sw_signalled='' sw_number=0 sw_status=0
+  while [ $# -gt 0 ] && [ "$sw_status" = 0 ]; do
+    ! sw_find "$sw_directory" stop || return 0
+    sw_number=$((sw_number + 1))
+    sw_script "$sw_staged.$sw_number" "$1" "$2" "$3"
+    sw_status=$?
+    shift 3
+  done
+  # A signal to the wrapper too is what a shutdown looks like. That status is not the script's answer.
+  if [ -z "$sw_signalled" ] || [ "$sw_status" -le 128 ]; then
+    true >"$sw_directory/exit.$sw_status.$sw_number"
+  fi
+}
+
+sw_finish() {
+  true >"$sw_directory/done"
+  sw_report bell "$sw_step"
+}
+
+# The relay sleeps only when the pipe is empty and all that it read is written.
+sw_drained() {
+  sw_find "$sw_directory" relay || return 1
+  sw_relay=${sw_found:?}
+  sw_process "$sw_relay" || return 0
+  case ${sw_doing:-$(ps -o state= -p "$sw_relay")} in
+    [SI]*) return 0 ;;
+    *) return 1 ;;
+  esac
+}
+
+# The relay ends by itself, unless the scripts left something running that holds the pipe.
+sw_release() {
+  sw_relay='' sw_round=0
+  until [ -e "$sw_directory/done" ]; do
+    if [ "$sw_round" -ge 50 ] || { [ "$sw_round" -ge 2 ] && sw_drained; }; then
+      true >"$sw_directory/released"
+      [ -z "$sw_relay" ] || [ -e "$sw_directory/cut" ] || kill -s KILL "$sw_relay"
+      sw_finish
+      return
+    fi
+    sw_nap
+    sw_round=$((sw_round + 1))
+  done
+}
+
+# Copies the pipe to the journal. After that it discards, so that what still prints neither blocks nor fills the disk.
+sw_record() {
+  exec 3<&0
+  cat <&3 >>"$sw_directory/output" 4>&- &
+  true >"$sw_directory/relay.$!"
+  if wait $!; then
+    sw_finish
+  else
+    [ -e "$sw_directory/released" ] || true >"$sw_directory/cut"
+    cd / && exec cat >/dev/null 4>&-
+  fi
+}
+
+trap '' HUP PIPE TERM
+if ! mkdir "$sw_directory"; then
+  rm -f "$sw_staged".*
+  [ -d "$sw_directory" ] || sw_say bell "$sw_step" unwritable
+  exit
+fi
+# Whoever stops a step writes its marker and then looks for the owner. The opposite order here means that one of the
+# two sees the other.
+if ! sw_own "$sw_directory"; then
+  sw_say bell "$sw_step" unwritable
+  exit
+fi
+{
+  sw_scripts "$@"
+  trap '' HUP INT PIPE QUIT TERM
+  exec >/dev/null
+  sw_release
+} | {
+  trap '' INT QUIT
+  sw_record
+}

@@ -1,0 +1,70 @@
+package dev.slipway.executor.ssh;
+
+import dev.slipway.contracts.work.Connection;
+import dev.slipway.contracts.work.RunScripts;
+import dev.slipway.contracts.work.Upload;
+import dev.slipway.executor.ssh.fleet.SshFleet;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Builds a test's connection, and the work that uses it. */
+final class Target {
+    String host;
+    int port;
+    String user;
+    String password;
+    String privateKey;
+    String passphrase;
+    String certificate;
+    String hostKey;
+    String agentSocket;
+    String agentIdentity;
+    String scriptPath;
+    Duration timeout = Duration.ofMinutes(1);
+    boolean reuse = true;
+
+    Target(SshFleet fleet, int index) {
+        host = fleet.host(index).address();
+        port = fleet.port();
+        user = fleet.user();
+        privateKey = fleet.privateKey();
+    }
+
+    Connection connection() {
+        return new Connection(
+                host,
+                port,
+                user,
+                password,
+                privateKey,
+                passphrase,
+                certificate,
+                hostKey,
+                agentSocket,
+                agentIdentity,
+                scriptPath,
+                timeout,
+                reuse);
+    }
+
+    RunScripts inline(String... lines) {
+        return new RunScripts(connection(), List.of(new RunScripts.Script(String.join("\n", lines) + "\n", null)));
+    }
+
+    RunScripts scripts(String... paths) {
+        return new RunScripts(
+                connection(),
+                Stream.of(paths).map(path -> new RunScripts.Script(null, path)).toList());
+    }
+
+    Upload content(String text, String destination) {
+        return new Upload(connection(), destination, text, null);
+    }
+
+    Upload source(String source, String destination) {
+        String path = source.replaceFirst("/$", "");
+        String name = path.substring(path.lastIndexOf('/') + 1);
+        return new Upload(connection(), destination, null, new Upload.Source(path, name, source.endsWith("/")));
+    }
+}

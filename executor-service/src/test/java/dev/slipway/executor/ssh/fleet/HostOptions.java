@@ -1,0 +1,42 @@
+package dev.slipway.executor.ssh.fleet;
+
+import java.nio.file.Path;
+import java.util.List;
+
+/**
+ * How a fleet's hosts differ from plain OpenSSH, logging in the user who runs the tests.
+ *
+ * @param sshdConfig lines that outrank the fleet's own
+ * @param isolated see {@link #ownAccounts}
+ * @param sh what an isolated host has as {@code /bin/sh}, or null for the machine's own
+ */
+public record HostOptions(List<String> sshdConfig, List<String> keyTypes, boolean isolated, Path loginShell, Path sh) {
+    public static HostOptions plain() {
+        return new HostOptions(List.of(), List.of("ed25519"), false, Path.of("/bin/sh"), null);
+    }
+
+    /**
+     * Hosts in namespaces of their own. Each has an ordinary user with {@link SshFleet#PASSWORD}, even when root runs
+     * the tests, and a boot id that changes when it starts. See {@link SshFleet#canIsolate}.
+     */
+    public static HostOptions ownAccounts() {
+        return new HostOptions(List.of(), List.of("ed25519"), true, Path.of("/bin/sh"), null);
+    }
+
+    public HostOptions withConfig(String... lines) {
+        return new HostOptions(List.of(lines), keyTypes, isolated, loginShell, sh);
+    }
+
+    /** Types as {@code ssh-keygen -t} takes them. */
+    public HostOptions withKeyTypes(String... types) {
+        return new HostOptions(sshdConfig, List.of(types), isolated, loginShell, sh);
+    }
+
+    public HostOptions withLoginShell(Path shell) {
+        return new HostOptions(sshdConfig, keyTypes, true, shell, sh);
+    }
+
+    public HostOptions withSh(Path shell) {
+        return new HostOptions(sshdConfig, keyTypes, true, loginShell, shell);
+    }
+}
