@@ -56,7 +56,8 @@ public sealed interface InstanceKey extends Comparable<InstanceKey> {
 
         @Override
         public String toString() {
-            return "[" + Text.quote(value) + "]";
+            // An address is read back as HCL, where these two would start a template.
+            return "[" + Text.quote(value).replace("${", "$${").replace("%{", "%%{") + "]";
         }
     }
 }

@@ -4,6 +4,7 @@ import dev.slipway.configuration.blocks.Backend;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.schema.BuiltInSchemas;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
@@ -17,6 +18,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the {@code terraform} and {@code provider} blocks. */
@@ -33,6 +36,9 @@ final class SettingsDecoder {
     private static final Set<String> BUILT_IN = Set.of("null", "terraform");
     private static final Set<String> NULL_SOURCES = Set.of(
             "hashicorp/null", "opentofu/null", BuiltInSchemas.NULL_PROVIDER, "registry.opentofu.org/hashicorp/null");
+
+    private static final Pattern VERSION_CONSTRAINT =
+            Pattern.compile("\\s*+(?:[<>!]=|~>|[<>=])?\\s*+v?\\d[\\d.]*+(?:[-+][\\w.+-]++)?\\s*+");
 
     private final Constants constants;
     private final Problems problems;
@@ -58,8 +64,9 @@ final class SettingsDecoder {
         Labels.check(block, problems);
         Body body = block.body();
         TERRAFORM.check(body, problems);
-        body.attribute("required_version").ifPresent(version -> constants.value(version, Type.STRING));
+        body.attribute("required_version").ifPresent(this::versionConstraint);
         for (Block requirements : body.blocksOfType("required_providers")) {
+            Labels.check(requirements, problems);
             requirements.body().attributes().forEach(this::requirement);
             for (Block nested : requirements.body().blocks()) {
                 problems.error(
@@ -79,7 +86,7 @@ final class SettingsDecoder {
 
     private void requirement(Attribute provider) {
         if (!(provider.expression() instanceof Expression.ObjectConstructor object)) {
-            constants.value(provider, Type.STRING);
+            versionConstraint(provider);
             return;
         }
         List<Attribute> entries = new ArrayList<>();
@@ -95,7 +102,7 @@ final class SettingsDecoder {
         }
         Body body = new Body(entries, List.of(), object.range());
         REQUIREMENT.check(body, problems);
-        body.attribute("version").ifPresent(version -> constants.value(version, Type.STRING));
+        body.attribute("version").ifPresent(this::versionConstraint);
         constants
                 .text(body, "source")
                 .filter(source ->
@@ -104,9 +111,28 @@ final class SettingsDecoder {
                         problems.add(PluginNeeded.by("The provider \"" + source + "\"", provider.nameRange())));
     }
 
+    private void versionConstraint(Attribute attribute) {
+        SourceRange range = attribute.expression().range();
+        constants.value(attribute, Type.STRING).filter(value -> !value.isNull()).ifPresent(value -> {
+            if (Stream.of(value.asString().split(",", -1)).allMatch(VERSION_CONSTRAINT.asMatchPredicate())) {
+                problems.add(Diagnostic.note(
+                        "Version constraint not enforced",
+                        "Slipway has its own engine and built-in providers, whose versions are not Terraform's.",
+                        range));
+            } else {
+                problems.error(
+                        "Invalid version constraint", "Write it as in \">= 1.5\" or \"~> 3.2, != 3.2.1\".", range);
+            }
+        });
+    }
+
     private void useBackend(Backend found) {
         if (backend == null) {
             backend = found;
+            problems.add(Diagnostic.warning(
+                    "Backend not used",
+                    "Slipway keeps a stack's state in its own database, and neither reads nor writes this backend.",
+                    found.range()));
         } else {
             problems.error(
                     "Duplicate backend",

@@ -65,7 +65,7 @@ public final class Evaluation {
     public Value arguments(Instance instance) {
         Problems problems = new Problems();
         Value arguments = arguments(instance, problems);
-        problems.throwIfErrors();
+        instance.throwIfErrors(problems);
         return arguments;
     }
 

@@ -3,7 +3,11 @@ package dev.slipway.configuration.evaluation;
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.InstanceKey;
 import dev.slipway.configuration.blocks.Resource;
+import dev.slipway.configuration.problems.Problems;
+import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Value;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +45,27 @@ public final class Instance {
     /** The value of {@code count} or of {@code each}, by that name. */
     Map<String, Value> symbols() {
         return symbols;
+    }
+
+    /** Throws the problems, if any is an error, saying which instance met them: the line alone does not. */
+    void throwIfErrors(Problems problems) {
+        if (problems.hasErrors()) {
+            throw new DiagnosticException(attribute(problems));
+        }
+    }
+
+    List<Diagnostic> attribute(Problems problems) {
+        return problems.toList().stream().map(this::attribute).toList();
+    }
+
+    private Diagnostic attribute(Diagnostic found) {
+        return address.key() instanceof InstanceKey.None
+                ? found
+                : new Diagnostic(
+                        found.severity(),
+                        found.summary(),
+                        found.detail() + " This is in " + address + ".",
+                        found.range());
     }
 
     @Override

@@ -65,7 +65,7 @@ final class ProvisionerEvaluation {
     private List<Evaluated> evaluateAll() {
         List<Evaluated> all =
                 instance.resource().provisioners().stream().map(this::evaluate).toList();
-        problems.throwIfErrors();
+        instance.throwIfErrors(problems);
         return all;
     }
 

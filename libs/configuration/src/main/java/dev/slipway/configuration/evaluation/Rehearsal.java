@@ -10,6 +10,7 @@ import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.value.Value;
@@ -25,6 +26,9 @@ import java.util.function.Function;
  * computed attributes unknown. It reads every file that the configuration can be seen to name.
  */
 public final class Rehearsal {
+    /** Further instances only repeat the mistakes, and finding one can be slow: it may take a limit to stop it. */
+    private static final int MOST_FAILING_INSTANCES = 5;
+
     private final Evaluation evaluation;
     private final Problems problems = new Problems();
 
@@ -83,30 +87,43 @@ public final class Rehearsal {
         Optional<List<Instance>> instances =
                 problems.attempt(() -> evaluation.expandIfKnown(resource)).flatMap(Function.identity());
         if (instances.isEmpty()) {
-            rehearseInstance(Expansion.placeholder(resource));
+            rehearseInstance(Expansion.placeholder(resource), problems);
             return;
         }
         Map<InstanceAddress, Value> values = new HashMap<>();
-        instances.get().forEach(instance -> values.put(instance.address(), rehearseInstance(instance)));
+        int failing = 0;
+        for (Instance instance : instances.get()) {
+            Problems own = new Problems();
+            values.put(instance.address(), rehearseInstance(instance, own));
+            problems.addAll(own.toList());
+            if (own.hasErrors() && ++failing == MOST_FAILING_INSTANCES) {
+                return;
+            }
+        }
         evaluation.publish(resource, values);
     }
 
-    private Value rehearseInstance(Instance instance) {
-        Value arguments = evaluation.arguments(instance, problems);
-        Value self = arguments.isKnown()
-                ? withComputedUnknown(arguments, instance.resource().schema())
-                : arguments;
-        problems.attempt(() -> evaluation.previews(instance, self));
+    private Value rehearseInstance(Instance instance, Problems found) {
+        Problems inArguments = new Problems();
+        Value arguments = evaluation.arguments(instance, inArguments);
+        found.addAll(instance.attribute(inArguments));
+        Value self =
+                arguments.isKnown() ? predict(arguments, instance.resource().schema()) : arguments;
+        found.attempt(() -> evaluation.previews(instance, self));
         return self;
     }
 
-    private static Value withComputedUnknown(Value arguments, ResourceSchema schema) {
+    private static Value predict(Value arguments, ResourceSchema schema) {
         Map<String, Value> values = new HashMap<>(arguments.attributes());
         schema.attributes().forEach((name, attribute) -> {
             if (attribute.computed() && arguments.attribute(name).orElseThrow().isNull()) {
                 values.put(name, Value.unknown(attribute.type()).markSensitiveIf(attribute.sensitive()));
             }
         });
+        // A plan calls it unknown, but it will be the input. So a host, a path or a secret that passes through is seen.
+        if (schema.equals(BuiltInSchemas.TERRAFORM_DATA)) {
+            values.put("output", arguments.attribute("input").orElseThrow());
+        }
         return Value.object(values);
     }
 }

@@ -1,0 +1,105 @@
+package dev.slipway.configuration;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.blocks.Local;
+import dev.slipway.configuration.blocks.Node;
+import dev.slipway.configuration.blocks.Output;
+import dev.slipway.configuration.blocks.Resource;
+import dev.slipway.configuration.evaluation.Evaluation;
+import dev.slipway.configuration.evaluation.Instance;
+import dev.slipway.configuration.evaluation.Phase;
+import dev.slipway.configuration.evaluation.Secrets;
+import dev.slipway.configuration.evaluation.Variables;
+import dev.slipway.configuration.files.FileTree;
+import dev.slipway.configuration.files.MemoryTree;
+import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.provisioners.Provisioner;
+import dev.slipway.configuration.provisioners.ProvisionerPreview;
+import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.value.Value;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** One phase of a first run, walked as the planner walks it, with the built-in providers' rules and no hosts. */
+final class Walk {
+    static final Instant PLANNED = Instant.parse("2030-01-02T03:04:05Z");
+    static final Phase PLANNING = new Phase.Planning(PLANNED);
+    static final Phase APPLYING = new Phase.Applying(PLANNED, PLANNED.plusSeconds(60), "seed");
+
+    final List<String> instances = new ArrayList<>();
+    final List<ProvisionerPreview> previews = new ArrayList<>();
+    final List<Provisioner> provisioners = new ArrayList<>();
+    final List<Secrets> secrets = new ArrayList<>();
+    final Map<String, Value> outputs = new TreeMap<>();
+    private final Evaluation evaluation;
+    private final boolean applying;
+
+    private Walk(Evaluation evaluation, boolean applying) {
+        this.evaluation = evaluation;
+        this.applying = applying;
+    }
+
+    static Workspace workspace(FileTree tree) {
+        return new Workspace(tree, "/home/ann/project", "/home/ann");
+    }
+
+    static Walk of(String source, Phase phase) {
+        return of(workspace(new MemoryTree(Map.of("main.tf", source))), Map.of(), phase);
+    }
+
+    static Walk of(Workspace workspace, Map<String, Value> given, Phase phase) {
+        Configuration configuration =
+                Configuration.load(workspace, Limits.DEFAULT).orThrow();
+        Variables variables = Variables.resolve(configuration, workspace, given, Variables.Missing.REFUSED, PLANNED)
+                .orThrow();
+        Walk walk =
+                new Walk(new Evaluation(configuration, variables, workspace, phase), phase instanceof Phase.Applying);
+        configuration.graph().order().forEach(walk::visit);
+        return walk;
+    }
+
+    Value output(String name) {
+        return requireNonNull(outputs.get(name));
+    }
+
+    private void visit(Node node) {
+        switch (node) {
+            case Local local -> evaluation.evaluate(local);
+            case Output output -> outputs.put(output.name(), evaluation.output(output));
+            case Resource resource -> {
+                Map<InstanceAddress, Value> values = new HashMap<>();
+                evaluation.expand(resource).stream()
+                        .sorted(Comparator.comparing(
+                                instance -> instance.waitsFor().isPresent()))
+                        .forEach(instance -> values.put(instance.address(), create(instance)));
+                evaluation.publish(resource, values);
+            }
+        }
+    }
+
+    private Value create(Instance instance) {
+        Map<String, Value> attributes =
+                new HashMap<>(evaluation.arguments(instance).attributes());
+        attributes.put("id", applying ? Value.of("id of " + instance) : Value.unknown(Type.STRING));
+        Value input = attributes.get("input");
+        if (input != null) {
+            attributes.put("output", (applying || input.isNull()) ? input : Value.unknown(input.type()));
+        }
+        Value self = Value.object(attributes);
+        instances.add(instance.toString());
+        if (applying) {
+            provisioners.addAll(evaluation.provisioners(instance, self));
+            secrets.add(evaluation.secrets(instance));
+        } else {
+            previews.addAll(evaluation.previews(instance, self));
+        }
+        return self;
+    }
+}
