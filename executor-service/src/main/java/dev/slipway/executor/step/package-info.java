@@ -1,4 +1,4 @@
-/** What a running step may know and do, whatever its work is. */
+/** Running a batch's steps in order, and what a running step may know and do. */
 @NullMarked
 package dev.slipway.executor.step;
 

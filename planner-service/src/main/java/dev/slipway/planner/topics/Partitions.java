@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.slipway.contracts.messages.Topics;
 import io.smallrye.common.annotation.Identifier;
 import io.smallrye.reactive.messaging.kafka.KafkaConsumerRebalanceListener;
+import jakarta.enterprise.inject.Default;
 import jakarta.inject.Singleton;
 import java.util.Collection;
 import java.util.Set;
@@ -15,6 +16,7 @@ import org.apache.kafka.common.utils.Utils;
 
 /** Knows which stacks are this planner's. Two planners that briefly disagree do no harm: they decide the same. */
 @Singleton
+@Default
 @Identifier("planner-partitions")
 public final class Partitions implements KafkaConsumerRebalanceListener {
     private final Set<Integer> assigned = ConcurrentHashMap.newKeySet();

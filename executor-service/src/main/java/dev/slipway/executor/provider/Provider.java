@@ -1,0 +1,50 @@
+package dev.slipway.executor.provider;
+
+import dev.slipway.configuration.schema.ResourceSchema;
+import dev.slipway.hcl.value.Value;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A source of resource types, shaped like Terraform's plugin protocol. Values may be sensitive anywhere, and unknown in
+ * {@link #validate} and {@link #plan}. Calls block, come from many threads at once, and fail with a {@link
+ * ProviderException}.
+ */
+public interface Provider {
+    /** By resource type. */
+    Map<String, ResourceSchema> schema();
+
+    /** This provider, set up with the arguments of a {@code provider} block. */
+    Provider configure(Value configuration);
+
+    void validate(String type, Value configuration);
+
+    /** Brings an object that an older schema stored up to the current one. */
+    Instance upgradeState(String type, long schemaVersion, Instance stored);
+
+    /** What the instance would become. There is no {@code prior} for a create. */
+    Planned plan(String type, @Nullable Instance prior, Value configuration);
+
+    /**
+     * Creates if there is no {@code prior}, deletes if nothing is {@code planned}, and otherwise updates.
+     *
+     * @param clientToken the same whenever this one change is repeated, which must then not make a second object
+     * @return the instance, unless it was deleted
+     */
+    Optional<Instance> apply(String type, @Nullable Instance prior, @Nullable Value planned, String clientToken);
+
+    /** The instance as it is now; empty if it is gone. */
+    Optional<Instance> read(String type, Instance prior);
+
+    Instance importResource(String type, String id);
+
+    Value readDataSource(String type, Value configuration);
+
+    /** An object that a provider manages, and the provider's private notes about it. */
+    record Instance(Value attributes, String privateData) {}
+
+    /** {@code requiresReplace} names the attributes that differ, and cannot be changed in place. */
+    record Planned(Value attributes, List<String> requiresReplace) {}
+}

@@ -1,0 +1,103 @@
+package dev.slipway.executor.step;
+
+import dev.slipway.contracts.api.StepStatus;
+import dev.slipway.contracts.bundle.Blobs;
+import dev.slipway.contracts.work.ApplyResource;
+import dev.slipway.contracts.work.BatchInput;
+import dev.slipway.contracts.work.Claim;
+import dev.slipway.contracts.work.Connection;
+import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.RunScripts;
+import dev.slipway.contracts.work.StepResult;
+import dev.slipway.contracts.work.Upload;
+import dev.slipway.contracts.work.Work;
+import dev.slipway.executor.provider.ProviderSteps;
+import dev.slipway.executor.ssh.HostWork;
+import dev.slipway.executor.ssh.SshHosts;
+import java.util.Optional;
+import org.jboss.logging.Logger;
+
+/** Runs a claimed batch's steps in order, from the first whose result is not stored. */
+public final class BatchRunner {
+    private static final Logger LOG = Logger.getLogger(BatchRunner.class);
+
+    private final SshHosts hosts;
+    private final ProviderSteps providers;
+    private final Blobs blobs;
+
+    public BatchRunner(SshHosts hosts, ProviderSteps providers, Blobs blobs) {
+        this.hosts = hosts;
+        this.providers = providers;
+        this.blobs = blobs;
+    }
+
+    public void run(BatchLink link) {
+        try (HostWork host = hosts.begin(link.claim().run())) {
+            runSteps(new RunningBatch(link, blobs), host);
+            // The host keeps its journal until the results are safe, so that another executor could still read it.
+            link.finish();
+            host.cleanUp();
+        } catch (InterruptedException leaseLost) {
+            Thread.currentThread().interrupt();
+        }
+    }
+
+    private void runSteps(RunningBatch batch, HostWork host) throws InterruptedException {
+        Claim claim = batch.claim();
+        StepStatus stoppedBy = null;
+        for (int i = 0; i < claim.input().steps().size(); i++) {
+            BatchInput.Step step = claim.input().steps().get(i);
+            Claim.Progress progress = claim.progress().get(i);
+            StepStatus status;
+            if (progress.status().ended()) {
+                status = progress.status();
+                connection(step.work()).ifPresent(connection -> host.alsoCleanUp(connection, step.id()));
+            } else if (stoppedBy != null) {
+                status = stoppedBy == StepStatus.CANCELLED ? StepStatus.CANCELLED : StepStatus.SKIPPED;
+                batch.end(step, StepResult.of(status));
+            } else {
+                StepContext context = batch.start(
+                        step,
+                        progress,
+                        connection(step.work()).map(Connection::host).orElse(null));
+                StepResult result = runStep(step.work(), context, host, claim.fence() > 1);
+                status = result.status();
+                batch.end(step, result);
+            }
+            boolean goOn = status == StepStatus.SUCCEEDED || (status == StepStatus.FAILED && step.continueOnFailure());
+            if (!goOn && stoppedBy == null) {
+                stoppedBy = status;
+            }
+        }
+    }
+
+    private StepResult runStep(Work work, StepContext context, HostWork host, boolean claimedBefore)
+            throws InterruptedException {
+        try {
+            return switch (work) {
+                case Upload upload -> host.run(upload, context);
+                case RunScripts scripts -> host.run(scripts, context);
+                case PlanResources plan -> providers.plan(plan, context);
+                case ApplyResource apply -> providers.apply(apply, context, claimedBefore);
+            };
+        } catch (RuntimeException e) {
+            if (Thread.interrupted()) {
+                throw new InterruptedException();
+            }
+            LOG.errorf(e, "Step %s met an internal error", context.stepId());
+            return StepResult.of(
+                    StepStatus.INTERRUPTED,
+                    "internal",
+                    "The executor met an internal error, so the step's outcome is not known. Its log has the details.");
+        }
+    }
+
+    private static Optional<Connection> connection(Work work) {
+        return switch (work) {
+            case Upload upload -> Optional.of(upload.connection());
+            case RunScripts scripts -> Optional.of(scripts.connection());
+            case PlanResources plan -> Optional.empty();
+            case ApplyResource apply -> Optional.empty();
+        };
+    }
+}
