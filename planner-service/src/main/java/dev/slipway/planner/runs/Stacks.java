@@ -67,7 +67,10 @@ public final class Stacks {
     }
 
     /** The one rule that heals every lost message, and takes over the runs of a planner that has gone. */
-    @Scheduled(every = "1s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    @Scheduled(
+            every = "1s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void sweep() {
         try {
             Set<String> open =

@@ -42,7 +42,10 @@ public final class TopicKeeper {
         this.partitions = settings.partitions();
     }
 
-    @Scheduled(every = "5s", concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+    @Scheduled(
+            every = "5s",
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void createMissing() throws InterruptedException {
         try {
             Set<String> missing = wanted();

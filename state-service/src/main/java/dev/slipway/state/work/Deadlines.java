@@ -30,7 +30,8 @@ public final class Deadlines {
     @Scheduled(
             every = "2s",
             delayed = "${slipway.state.lease:10s}",
-            concurrentExecution = Scheduled.ConcurrentExecution.SKIP)
+            concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
+            skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     Uni<Void> enforce() {
         return overdue()
                 .chain(ids -> transactions.onEachBatch(
