@@ -17,5 +17,9 @@
       <groupId>dev.slipway</groupId>
       <artifactId>slipway-hcl</artifactId>
     </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
   </dependencies>
 </project>

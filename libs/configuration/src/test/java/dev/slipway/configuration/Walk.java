@@ -90,7 +90,8 @@ final class Walk {
         attributes.put("id", applying ? Value.of("id of " + instance) : Value.unknown(Type.STRING));
         Value input = attributes.get("input");
         if (input != null) {
-            attributes.put("output", (applying || input.isNull()) ? input : Value.unknown(input.type()));
+            Value planned = Value.unknown(input.type()).markSensitiveIf(input.containsSensitive());
+            attributes.put("output", (applying || input.isNull()) ? input : planned);
         }
         Value self = Value.object(attributes);
         instances.add(instance.toString());

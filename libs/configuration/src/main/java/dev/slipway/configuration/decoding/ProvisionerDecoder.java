@@ -7,6 +7,7 @@ import dev.slipway.configuration.problems.Unsupported;
 import dev.slipway.configuration.provisioners.ConnectionArguments;
 import dev.slipway.configuration.provisioners.ProvisionerType;
 import dev.slipway.configuration.provisioners.ProvisionerTypes;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.diagnostic.Suggestions;
 import dev.slipway.hcl.syntax.Attribute;
@@ -42,6 +43,13 @@ final class ProvisionerDecoder {
 
     List<ProvisionerBlock> decode(Body resource) {
         Map<String, Argument> inherited = connection(resource);
+        if (resource.blocksOfType("provisioner").isEmpty()) {
+            resource.blocksOfType("connection")
+                    .forEach(block -> problems.add(Diagnostic.note(
+                            "Connection not used",
+                            "Only provisioners use a connection, and this resource has none.",
+                            block.headerRange())));
+        }
         List<ProvisionerBlock> provisioners = new ArrayList<>();
         for (Block block : resource.blocksOfType("provisioner")) {
             if (Labels.check(block, problems, "type")) {
@@ -101,7 +109,7 @@ final class ProvisionerDecoder {
         Set<String> arguments = new HashSet<>(evaluated);
         arguments.addAll(List.of("when", "on_failure"));
         Set<String> unsupported = new HashSet<>(type.unsupported());
-        unsupported.add("dynamic");
+        unsupported.addAll(List.of("dynamic", "_"));
         return new Vocabulary("a \"" + type.name() + "\" provisioner", arguments, Set.of("connection"), unsupported);
     }
 

@@ -27,13 +27,16 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Checks the references in the expressions of one node, and gathers what they make it depend on. */
 final class ReferenceChecker {
     private static final Set<String> KEYWORDS =
             Set.of("var", "local", "count", "each", "self", "path", "terraform", "true", "false", "null");
+    private static final Set<String> CONVERT = Set.of("convert", "core::convert");
 
     private final Declarations declarations;
     private final ParsedFiles files;
@@ -58,10 +61,11 @@ final class ReferenceChecker {
     Argument argument(Attribute attribute, Site site) {
         Expression expression = attribute.expression();
         boolean sound = true;
+        Predicate<SourceRange> isValue = outsideTypes(expression);
         for (Reference reference : References.in(expression)) {
-            sound &= check(reference, site);
+            sound &= !isValue.test(reference.range()) || check(reference, site);
         }
-        sound &= checkFunctions(expression);
+        sound &= checkFunctions(expression, isValue);
         return new Argument(
                 attribute.name(),
                 sound ? expression : new Expression.Literal(Value.unknown(), expression.range()),
@@ -104,13 +108,27 @@ final class ReferenceChecker {
                         && (reference.key(1).isPresent() || reference.root().equals("data")));
     }
 
-    private boolean checkFunctions(Expression expression) {
+    /** The last argument of {@code convert} is a type, whose words are neither references nor functions. */
+    private static Predicate<SourceRange> outsideTypes(Expression expression) {
+        List<SourceRange> types = References.callsIn(expression).stream()
+                .filter(call ->
+                        CONVERT.contains(call.name()) && call.arguments().size() == 2)
+                .map(call -> call.arguments().getLast().range())
+                .toList();
+        return place -> types.stream()
+                .noneMatch(type -> type.start().offset() <= place.start().offset()
+                        && place.start().offset() < type.end().offset());
+    }
+
+    private boolean checkFunctions(Expression expression, Predicate<SourceRange> isValue) {
         List<Diagnostic> faults = References.callsIn(expression).stream()
                 .filter(call -> call.name().startsWith("provider::"))
                 .map(call -> Unsupported.feature("The provider function \"" + call.name() + "\"", call.nameRange()))
                 .toList();
         if (faults.isEmpty()) {
-            faults = Evaluator.unknownFunctions(expression);
+            faults = Evaluator.unknownFunctions(expression).stream()
+                    .filter(fault -> isValue.test(Objects.requireNonNull(fault.range())))
+                    .toList();
         }
         problems.addAll(faults);
         return faults.isEmpty();

@@ -27,7 +27,7 @@ import java.util.Set;
 final class ResourceDecoder {
     private static final Set<String> META_ARGUMENTS = Set.of("count", "for_each", "depends_on");
     private static final Set<String> META_BLOCKS = Set.of("connection", "provisioner");
-    private static final Set<String> UNSUPPORTED = Set.of("lifecycle", "dynamic", "provider");
+    private static final Set<String> UNSUPPORTED = Set.of("lifecycle", "dynamic", "provider", "_");
 
     private final ResourceAddress address;
     private final Block block;

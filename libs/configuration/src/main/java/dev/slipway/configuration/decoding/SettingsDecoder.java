@@ -33,9 +33,17 @@ final class SettingsDecoder {
             new Vocabulary("this provider block", Set.of(), Set.of(), Set.of("alias", "version", "for_each"));
     private static final Vocabulary REQUIREMENT = new Vocabulary(
             "a provider requirement", Set.of("source", "version"), Set.of(), Set.of("configuration_aliases"));
-    private static final Set<String> BUILT_IN = Set.of("null", "terraform");
-    private static final Set<String> NULL_SOURCES = Set.of(
-            "hashicorp/null", "opentofu/null", BuiltInSchemas.NULL_PROVIDER, "registry.opentofu.org/hashicorp/null");
+
+    /** The sources that mean each built-in provider. */
+    private static final Map<String, Set<String>> BUILT_IN = Map.of(
+            "null",
+            Set.of(
+                    "hashicorp/null",
+                    "opentofu/null",
+                    BuiltInSchemas.NULL_PROVIDER,
+                    "registry.opentofu.org/hashicorp/null"),
+            "terraform",
+            Set.of("terraform.io/builtin/terraform"));
 
     private static final Pattern VERSION_CONSTRAINT =
             Pattern.compile("\\s*+(?:[<>!]=|~>|[<>=])?\\s*+v?\\d[\\d.]*+(?:[-+][\\w.+-]++)?\\s*+");
@@ -103,10 +111,10 @@ final class SettingsDecoder {
         Body body = new Body(entries, List.of(), object.range());
         REQUIREMENT.check(body, problems);
         body.attribute("version").ifPresent(this::versionConstraint);
+        Set<String> builtIn = BUILT_IN.get(provider.name());
         constants
                 .text(body, "source")
-                .filter(source ->
-                        provider.name().equals("null") && !NULL_SOURCES.contains(source.toLowerCase(Locale.ROOT)))
+                .filter(source -> builtIn != null && !builtIn.contains(source.toLowerCase(Locale.ROOT)))
                 .ifPresent(source ->
                         problems.add(PluginNeeded.by("The provider \"" + source + "\"", provider.nameRange())));
     }
@@ -146,7 +154,7 @@ final class SettingsDecoder {
             return;
         }
         String name = block.labels().getFirst();
-        if (!BUILT_IN.contains(name)) {
+        if (!BUILT_IN.containsKey(name)) {
             problems.add(PluginNeeded.by("The provider \"" + name + "\"", block.headerRange()));
             return;
         }

@@ -104,10 +104,19 @@ public final class Evaluation {
         }
     }
 
-    /** The output's value, marked if the output is declared sensitive. */
+    /**
+     * The output's value, marked if the output is declared sensitive. A plan lets an undeclared secret pass while the
+     * value is unknown, since an unknown is marked as a whole even if the output takes only an open part of it. The
+     * {@link Rehearsal} and the apply see the parts, and refuse.
+     */
     public Value output(Output output) {
+        return output(output, phase instanceof Phase.Planning);
+    }
+
+    Value output(Output output, boolean excuseUnknown) {
         Value value = evaluate(output.value(), output.address().toString(), output.dependencies());
-        if (value.containsSensitive() && !output.sensitive()) {
+        boolean excused = excuseUnknown && !value.isWhollyKnown();
+        if (value.containsSensitive() && !output.sensitive() && !excused) {
             throw DiagnosticException.error(
                     "Output refers to sensitive values",
                     "Add sensitive = true to the output \"" + output.name() + "\" to confirm that it holds a secret.",

@@ -77,7 +77,7 @@ public final class Rehearsal {
     private void rehearse(Node node) {
         switch (node) {
             case Local local -> problems.attempt(() -> evaluation.evaluate(local));
-            case Output output -> problems.attempt(() -> evaluation.output(output));
+            case Output output -> problems.attempt(() -> evaluation.output(output, /* excuseUnknown= */ false));
             case Resource resource -> rehearseResource(resource);
         }
     }

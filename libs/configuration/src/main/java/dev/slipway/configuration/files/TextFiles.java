@@ -7,9 +7,12 @@ import dev.slipway.hcl.value.Text;
 import java.io.UncheckedIOException;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** Reads configuration and variable files. Each method throws a {@link DiagnosticException} for one that is unfit. */
 public final class TextFiles {
+    private static final Pattern FIRST_LINE_ENDS_IN_CR = Pattern.compile("[^\\r\\n]*+\\r++[^\\n]");
+
     private TextFiles() {}
 
     /** What is in the configuration's directory, other than directories, in order of name. */
@@ -39,7 +42,15 @@ public final class TextFiles {
 
     public static String decode(String name, byte[] content, long limit) {
         checkSize(name, content.length, limit);
-        return SourceText.decode(name, content);
+        String text = SourceText.decode(name, content);
+        // HCL would take all that follows a comment as part of it, and an empty configuration destroys everything.
+        if (!name.endsWith(".json") && FIRST_LINE_ENDS_IN_CR.matcher(text).lookingAt()) {
+            throw DiagnosticException.error(
+                    "Unsupported line ends",
+                    "The lines of " + name + " end in a carriage return alone. Save it with LF or CRLF line ends.",
+                    SourceRange.startOf(name));
+        }
+        return text;
     }
 
     private static void checkSize(String name, long size, long limit) {

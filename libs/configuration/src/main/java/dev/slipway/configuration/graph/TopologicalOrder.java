@@ -2,6 +2,7 @@ package dev.slipway.configuration.graph;
 
 import dev.slipway.configuration.address.Address;
 import dev.slipway.configuration.blocks.Node;
+import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.Problems;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -70,7 +71,17 @@ final class TopologicalOrder {
         String rest = cycle.size() > MOST_NAMES_SHOWN ? "(" + (cycle.size() - MOST_NAMES_SHOWN) + " more) -> " : "";
         problems.error(
                 "Dependency cycle",
-                "Each of these needs the next: " + names + rest + first.address() + ".",
+                "Each of these needs the next: " + names + rest + first.address() + ". " + advice(cycle),
                 first.range());
+    }
+
+    private static String advice(List<Visit> cycle) {
+        boolean provisioned = cycle.stream()
+                .anyMatch(visit -> visit.node() instanceof Resource resource
+                        && !resource.provisioners().isEmpty());
+        return "Remove one of these references."
+                + (provisioned
+                        ? " If a provisioner makes it, use self, or move the provisioner to a resource of its own."
+                        : "");
     }
 }

@@ -12,7 +12,6 @@ import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.ParseResult;
 import dev.slipway.hcl.syntax.Parser;
-import dev.slipway.hcl.value.MappingValue;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueJson;
 import java.util.HashMap;
@@ -92,25 +91,27 @@ public final class VariableFiles {
     }
 
     private void readJson(String name, String text, Map<String, Assignment> assignments) {
-        SourceRange range = SourceRange.startOf(name);
-        String fault = "It must hold one JSON object, with a property for each variable.";
         try {
-            if (ValueJson.decode(text) instanceof MappingValue object) {
-                object.attributes().forEach((key, value) -> {
-                    // As in all of HCL's JSON, this property is a comment.
-                    if (!key.equals("//")) {
-                        assign(key, new Assignment(value, range), assignments);
-                    }
-                });
-                return;
-            }
+            Map<String, SourceRange> places = JsonProperties.places(name, text);
+            Value object = decodeJson(name, text);
+            places.forEach((key, place) ->
+                    assign(key, new Assignment(object.attribute(key).orElseThrow(), place), assignments));
+        } catch (DiagnosticException e) {
+            problems.addAll(e.diagnostics());
+            excuse(text::contains, assignments);
+        }
+    }
+
+    private static Value decodeJson(String name, String text) {
+        String fault;
+        try {
+            return ValueJson.decode(text);
         } catch (IllegalArgumentException e) {
-            fault = "It is not valid JSON: " + e.getMessage();
+            fault = "It cannot be read: " + e.getMessage() + ".";
         } catch (DiagnosticException e) {
             fault = e.diagnostics().getFirst().detail();
         }
-        problems.error("Invalid variable file", fault, range);
-        excuse(text::contains, assignments);
+        throw JsonProperties.invalid(fault, SourceRange.startOf(name));
     }
 
     private void assign(String name, Assignment assignment, Map<String, Assignment> assignments) {
