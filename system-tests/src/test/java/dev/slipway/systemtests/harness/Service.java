@@ -1,0 +1,70 @@
+package dev.slipway.systemtests.harness;
+
+import dev.slipway.standalone.machine.Loopback;
+import java.io.IOException;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+
+/** One process of one service. It takes its settings from the environment, as it would in a container. */
+public final class Service {
+    private final String module;
+    private final Path log;
+    private final int port = Loopback.freePort();
+    private final Map<String, String> environment = new HashMap<>();
+    private Process process;
+
+    Service(String module, String name, List<Map<String, String>> settings) throws IOException {
+        this.module = module;
+        this.log = Files.writeString(Build.log(name), "");
+        settings.forEach(group -> group.forEach(this::set));
+        set("quarkus.http.host", Loopback.HOST);
+        set("quarkus.http.port", Integer.toString(port));
+    }
+
+    public long pid() {
+        return process.pid();
+    }
+
+    /** {@code kill -9}. */
+    public void kill() {
+        if (process != null) {
+            process.destroyForcibly().onExit().join();
+        }
+    }
+
+    /** Starts the process, unless it runs. */
+    void start() throws IOException {
+        if (process == null || !process.isAlive()) {
+            process = Program.builder(Build.service(module), environment)
+                    .directory(log.getParent().toFile())
+                    .redirectErrorStream(true)
+                    .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))
+                    .start();
+        }
+    }
+
+    void awaitReady() {
+        Patience.await(module + " is ready, with its log in " + log)
+                .failFast(module + " has ended. See " + log, () -> !process.isAlive())
+                .ignoreExceptionsInstanceOf(IOException.class)
+                .until(() -> Api.fetch(HttpRequest.newBuilder(address().resolve("/q/health/ready"))).length > 0);
+    }
+
+    URI address() {
+        return URI.create("http://" + Loopback.HOST + ":" + port);
+    }
+
+    Path log() {
+        return log;
+    }
+
+    private void set(String setting, String value) {
+        environment.put(setting.toUpperCase(Locale.ROOT).replaceAll("\\W", "_"), value);
+    }
+}
