@@ -25,12 +25,13 @@ create table stacks (
 
 create table resources (
     stack     text not null references stacks,
+    digest    text not null,
     address   text not null,
     origin    text not null,
     object    bytea not null,
     tainted   boolean not null,
     host_keys text not null,
-    primary key (stack, address)
+    primary key (stack, digest)
 );
 
 create table runs (

@@ -45,6 +45,14 @@ public final class Parameters {
         return text == null ? DEFAULT_PAGE : (int) number("limit", text, 1, LARGEST_PAGE);
     }
 
+    public static boolean flag(String name, @Nullable String text) {
+        return switch (Objects.requireNonNullElse(text, "false")) {
+            case "true", "1" -> true;
+            case "false", "0" -> false;
+            default -> throw bad(name + " must be true or false.");
+        };
+    }
+
     public static long number(String name, String text, long least, long most) {
         if (text.matches("\\d{1,18}") && Long.parseLong(text) >= least && Long.parseLong(text) <= most) {
             return Long.parseLong(text);

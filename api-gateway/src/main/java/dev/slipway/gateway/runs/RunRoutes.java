@@ -29,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads, follows, approves and cancels runs. */
 @Path("/v1")
+@Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 public class RunRoutes {
     private static final Duration LONGEST_CALL = Duration.ofSeconds(30);
@@ -81,8 +82,8 @@ public class RunRoutes {
     @Path("runs/{id}/logs")
     @Produces("text/plain; charset=utf-8")
     public RestResponse<StreamingOutput> logs(
-            @RestPath String id, @RestQuery @Nullable String step, @RestQuery boolean follow) {
-        EventFeed feed = new EventFeed(state, find(id).id(), 0, follow);
+            @RestPath String id, @RestQuery @Nullable String step, @RestQuery @Nullable String follow) {
+        EventFeed feed = new EventFeed(state, find(id).id(), 0, Parameters.flag("follow", follow));
         return stream(out -> feed.writeTo(out, new LogFormat(step)));
     }
 

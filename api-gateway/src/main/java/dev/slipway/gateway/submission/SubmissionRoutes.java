@@ -11,6 +11,7 @@ import dev.slipway.gateway.http.Parameters;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import java.io.ByteArrayInputStream;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Starts runs. These routes use worker threads, because checking a configuration can compute for a long time. */
 @Path("/v1")
+@Produces(MediaType.APPLICATION_JSON)
 public class SubmissionRoutes {
     private final Submissions submissions;
     private final Bundles bundles;

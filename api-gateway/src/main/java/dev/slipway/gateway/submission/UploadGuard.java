@@ -26,6 +26,10 @@ public final class UploadGuard {
     }
 
     private void check(RoutingContext exchange) {
+        // With no type, a body would match the route for forms.
+        if (!exchange.request().headers().contains(HttpHeaders.CONTENT_TYPE)) {
+            exchange.request().headers().set(HttpHeaders.CONTENT_TYPE, MediaType.APPLICATION_JSON);
+        }
         String length = exchange.request().getHeader(HttpHeaders.CONTENT_LENGTH);
         if (length == null
                 || !length.matches("\\d{1,18}")

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.slipway.contracts.Json;
+import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.HostIdentity;
@@ -21,12 +22,14 @@ import java.util.TreeMap;
 @Table(name = "resources")
 @IdClass(ResourceRow.Key.class)
 public class ResourceRow {
-    public record Key(String stack, String address) {}
+    public record Key(String stack, String digest) {}
 
     @Id
     String stack;
 
     @Id
+    String digest;
+
     String address;
 
     String origin;
@@ -38,10 +41,16 @@ public class ResourceRow {
 
     ResourceRow(String stack, String address, ResourceOrigin origin, ResourceObject object, Vault vault) {
         this.stack = stack;
+        this.digest = digest(address);
         this.address = address;
         this.hostKeys = "{}";
         this.origin = Json.text(origin);
         this.object = vault.seal(object, context(stack, address));
+    }
+
+    /** Stands for the address in the key, since a {@code for_each} key can be too long for an index. */
+    static String digest(String address) {
+        return Digests.id(address);
     }
 
     public String address() {

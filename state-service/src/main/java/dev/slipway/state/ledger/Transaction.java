@@ -69,9 +69,9 @@ public final class Transaction {
 
     public Uni<List<ResourceRow>> resources(Collection<String> addresses) {
         return inSlices(
-                addresses,
+                addresses.stream().map(ResourceRow::digest).toList(),
                 slice -> session.createSelectionQuery(
-                                "from ResourceRow where stack = :stack and address in :keys", ResourceRow.class)
+                                "from ResourceRow where stack = :stack and digest in :keys", ResourceRow.class)
                         .setParameter("stack", stack.name)
                         .setParameter("keys", slice));
     }
