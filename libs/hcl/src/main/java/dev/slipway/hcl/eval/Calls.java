@@ -115,17 +115,16 @@ final class Calls {
     }
 
     private static DiagnosticException failure(Expression.Call call, FunctionException cause) {
+        String reason = String.valueOf(cause.getMessage());
+        String sentence = reason.endsWith("?") ? reason : reason + ".";
         if (cause.argument().isEmpty()) {
             return DiagnosticException.error(
-                    "Error in function call",
-                    "Call to \"" + call.name() + "\" failed: " + cause.getMessage() + ".",
-                    call.range());
+                    "Error in function call", "Call to \"" + call.name() + "\" failed: " + sentence, call.range());
         }
         int index = cause.argument().getAsInt();
         return DiagnosticException.error(
                 "Invalid function argument",
-                "Invalid value for argument " + (index + 1) + " of \"" + call.name() + "\": " + cause.getMessage()
-                        + ".",
+                "Invalid value for argument " + (index + 1) + " of \"" + call.name() + "\": " + sentence,
                 call.arguments()
                         .get(Math.min(index, call.arguments().size() - 1))
                         .range());
@@ -187,7 +186,7 @@ final class Calls {
         try {
             return Conversions.convert(evaluation.evaluate(call.arguments().getFirst(), scope), type);
         } catch (ConversionException e) {
-            throw failure(call, new FunctionException(0, e.reason()));
+            throw failure(call, new FunctionException(0, String.valueOf(e.getMessage())));
         }
     }
 }

@@ -20,7 +20,7 @@ import java.util.random.RandomGenerator;
 
 /** Gives functions what they need from the environment, and evaluates their templates. */
 final class EnvironmentContext implements CallContext {
-    /** Far below the limit on nesting, since each template on the stack may itself nest that deep. */
+    /** Low, so that a template which includes itself is named as the cause before another limit is reached. */
     private static final int MAX_TEMPLATE_DEPTH = 16;
 
     private final Evaluation evaluation;

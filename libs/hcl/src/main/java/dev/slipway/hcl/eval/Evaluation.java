@@ -1,5 +1,6 @@
 package dev.slipway.hcl.eval;
 
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.diagnostic.Suggestions;
@@ -12,16 +13,21 @@ import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 
 /** One top-level evaluation: the dispatch over kinds of expression, and the state that its parts share. */
 final class Evaluation {
     private static final int ELEMENTS_READ_PER_STEP = 16;
     private static final int CHARACTERS_READ_PER_STEP = 256;
 
+    /** Bounds the stack. The parser's limit is for one file, and templates that include each other add theirs up. */
+    private static final int MAX_DEPTH = 500;
+
     private final Environment environment;
     private final Secrecy secrecy;
     private final Calls calls;
     private long steps;
+    private int depth;
 
     Evaluation(Environment environment) {
         this.environment = environment;
@@ -50,11 +56,25 @@ final class Evaluation {
     Value evaluate(Expression expression, Scope scope) {
         long readsBefore = secrecy.reads();
         try {
-            Value value = dispatch(expression, scope);
+            Value value = nested(() -> dispatch(expression, scope));
             secrecy.observe(value, readsBefore);
             return value;
         } catch (LimitException e) {
             throw new LimitException(e.diagnostics().getFirst().orAt(expression.range()));
+        }
+    }
+
+    /** Evaluates something one level further in. */
+    Value nested(Supplier<Value> inner) {
+        if (depth >= MAX_DEPTH) {
+            throw new LimitException(Diagnostic.error(
+                    "Limit exceeded", "The limit on expressions within expressions is " + MAX_DEPTH + "."));
+        }
+        depth++;
+        try {
+            return inner.get();
+        } finally {
+            depth--;
         }
     }
 

@@ -180,7 +180,7 @@ final class Traversals {
         List<Value> results = new ArrayList<>(elements.size());
         for (Value element : elements) {
             // The mark goes in to keep secrets out of errors, and the result as a whole is marked again.
-            Value result = follow(element.markSensitiveIf(source.isSensitive()), splat.each());
+            Value result = each(element.markSensitiveIf(source.isSensitive()), splat);
             results.add(source.isSensitive() && !element.containsSensitive() ? result.unmark() : result);
         }
         if (!sequence || !(source.type() instanceof Type.CollectionType collection)) {
@@ -208,6 +208,10 @@ final class Traversals {
     }
 
     private Type typeAfter(Type element, Step.Splat splat) {
-        return follow(Value.unknown(element), splat.each()).type();
+        return each(Value.unknown(element), splat).type();
+    }
+
+    private Value each(Value element, Step.Splat splat) {
+        return evaluation.nested(() -> follow(element, splat.each()));
     }
 }

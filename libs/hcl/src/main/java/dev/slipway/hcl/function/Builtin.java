@@ -1,7 +1,9 @@
 package dev.slipway.hcl.function;
 
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.value.ConversionException;
 import dev.slipway.hcl.value.Conversions;
+import dev.slipway.hcl.value.LimitException;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
@@ -119,6 +121,11 @@ public final class Builtin {
             throw new FunctionException(e.reason());
         } catch (ArithmeticException e) {
             throw new FunctionException(String.valueOf(e.getMessage()));
+        } catch (StackOverflowError e) {
+            // RE2/J recurses once for each optional part of a pattern, and has no limit of its own.
+            throw new LimitException(Diagnostic.error(
+                    "Limit exceeded",
+                    "This call is too complex. Does a regular expression have thousands of optional parts?"));
         }
     }
 

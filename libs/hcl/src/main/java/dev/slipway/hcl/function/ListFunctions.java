@@ -155,6 +155,8 @@ final class ListFunctions {
                 .filter(value -> !value.isKnown()
                         || (!value.isNull() && !value.elements().isEmpty()))
                 .findFirst()
+                // If it turns out to be empty, a later argument of another type takes its place.
+                .map(value -> value.isKnown() ? value : Value.unknown())
                 .orElseThrow(() -> new FunctionException("every argument is null or empty"));
     }
 

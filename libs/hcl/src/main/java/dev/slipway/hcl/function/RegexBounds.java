@@ -12,36 +12,45 @@ final class RegexBounds {
     private static final int MAX_NESTING = 200;
     private static final int MAX_LENGTH = 100_000;
 
+    /** Of a part of a pattern: how often its most repeated part is repeated, and its length with repeats written out. */
+    private record Extent(long repeats, long length) {
+        static final Extent SINGLE = new Extent(1, 1);
+    }
+
     private RegexBounds() {}
 
     static void check(String pattern, int argument) {
-        if (pattern.length() > MAX_LENGTH) {
-            throw new FunctionException(
-                    argument, "a regular expression may have at most " + MAX_LENGTH + " characters");
-        }
-        // For each open group, how often its most repeated part is repeated.
-        Deque<Long> enclosing = new ArrayDeque<>();
-        long most = 1;
-        long last = 1;
+        Deque<Extent> enclosing = new ArrayDeque<>();
+        Extent group = Extent.SINGLE;
+        Extent last = Extent.SINGLE;
         int position = 0;
         while (position < pattern.length()) {
             char character = pattern.charAt(position);
             if (character == '(') {
-                enclosing.push(most);
-                most = 1;
-                last = 1;
+                enclosing.push(group);
+                group = Extent.SINGLE;
+                last = Extent.SINGLE;
             } else if (character == ')' && !enclosing.isEmpty()) {
-                last = most;
-                most = enclosing.pop();
+                last = group;
+                group = enclosing.pop();
+            } else if (character == '{') {
+                long count = repeatCount(pattern, position + 1);
+                last = new Extent(last.repeats() * count, Math.max(1, last.length() * (count - 1)));
             } else {
-                last = character == '{' ? last * repeatCount(pattern, position + 1) : 1;
+                last = Extent.SINGLE;
             }
-            most = Math.max(most, last);
-            if (most > MAX_REPEAT || enclosing.size() > MAX_NESTING) {
+            group = new Extent(Math.max(group.repeats(), last.repeats()), group.length() + last.length());
+            if (group.repeats() > MAX_REPEAT || enclosing.size() > MAX_NESTING) {
                 throw new FunctionException(
                         argument,
                         "a regular expression may repeat a part at most " + MAX_REPEAT + " times, and nest "
                                 + MAX_NESTING + " deep");
+            }
+            if (Math.max(group.length(), pattern.length()) > MAX_LENGTH) {
+                throw new FunctionException(
+                        argument,
+                        "a regular expression may have at most " + MAX_LENGTH
+                                + " characters, with its repeats written out");
             }
             position = next(pattern, position);
         }

@@ -5,6 +5,7 @@ import dev.slipway.hcl.value.Text;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.function.BiPredicate;
 import java.util.function.BinaryOperator;
@@ -96,7 +97,9 @@ final class StringFunctions {
     }
 
     private static String trim(String text, String characters) {
-        IntPredicate unwanted = character -> characters.indexOf(character) >= 0;
+        BitSet members = new BitSet();
+        characters.codePoints().forEach(members::set);
+        IntPredicate unwanted = members::get;
         return Text.trimLeading(Text.trimTrailing(text, unwanted), unwanted);
     }
 

@@ -20,7 +20,9 @@ final class TemplateFunctions {
             case "templatefile" ->
                 Builtin.of(
                                 Type.DYNAMIC,
-                                arguments -> render(arguments, arguments.string(0), FileFunctions.readText(arguments)),
+                                // In Terraform even a secret that the file never uses marks the result.
+                                arguments -> render(arguments, arguments.string(0), FileFunctions.readText(arguments))
+                                        .markSensitiveIf(arguments.get(1).containsSensitive()),
                                 Parameter.STRING,
                                 variables)
                         .trackingMarks();

@@ -182,6 +182,8 @@ final class Cursor {
                                 ", but found the character U+%04X, which is not part of the language.", character);
             }
         };
-        return DiagnosticException.error(summary, "Expected " + expectation + found, range(position, end));
+        int carriageReturn = character == '\n' && text.startsWith("\r", position - 1) ? 1 : 0;
+        return DiagnosticException.error(
+                summary, "Expected " + expectation + found, range(position - carriageReturn, end - carriageReturn));
     }
 }

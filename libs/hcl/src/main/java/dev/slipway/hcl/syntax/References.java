@@ -82,7 +82,11 @@ public final class References {
             }
             case Expression.Call call -> {
                 calls.add(call);
-                call.arguments().forEach(argument -> visit(argument, bound));
+                // The second argument of convert() is a type, whose words are neither variables nor functions.
+                boolean takesType = call.name().equals("convert") || call.name().equals("core::convert");
+                call.arguments().stream()
+                        .limit(takesType ? 1 : Long.MAX_VALUE)
+                        .forEach(argument -> visit(argument, bound));
             }
             case Expression.TupleConstructor tuple -> tuple.elements().forEach(element -> visit(element, bound));
             case Expression.ObjectConstructor object ->

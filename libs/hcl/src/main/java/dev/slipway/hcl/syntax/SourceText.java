@@ -25,18 +25,19 @@ public final class SourceText {
         CharBuffer decoded = CharBuffer.allocate(bytes.length);
         CoderResult result = charset.newDecoder().decode(ByteBuffer.wrap(bytes), decoded, true);
         String text = withoutByteOrderMark(decoded.flip().toString());
-        if (result.isError()) {
-            throw DiagnosticException.error(
-                    "Invalid character encoding",
-                    "The file is not valid " + charset.name() + " here. Save it as UTF-8.",
-                    new LineIndex(fileName, text).range(text.length(), text.length()));
-        }
         if (text.length() >= 2 && (text.charAt(0) == 0 || text.charAt(1) == 0)) {
             throw DiagnosticException.error(
                     "Invalid character encoding",
                     "The file looks like UTF-16 with no byte order mark, or is not text. Save it as UTF-8.",
                     SourceRange.startOf(fileName));
         }
+        if (result.isError()) {
+            throw DiagnosticException.error(
+                    "Invalid character encoding",
+                    "The file is not valid " + charset.name() + " here. Save it as UTF-8.",
+                    new LineIndex(fileName, text).range(text.length(), text.length()));
+        }
+
         return text;
     }
 
