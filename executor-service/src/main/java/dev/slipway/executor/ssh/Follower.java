@@ -47,7 +47,8 @@ final class Follower {
                 return collect(entry);
             }
             ownerless = entry.running() ? 0 : ownerless + 1;
-            if (ownerless >= LOOKS_WITHOUT_OWNER) {
+            // A bell with no end in the journal comes from a step that has removed it.
+            if (bell.isPresent() || ownerless >= LOOKS_WITHOUT_OWNER) {
                 return stop(Entry.Stop.LOST);
             }
             pause = Collections.min(List.of(pause.multipliedBy(2), LONGEST_PAUSE));

@@ -14,11 +14,12 @@ import java.util.concurrent.TimeoutException;
 
 /** A shell on a host, with the seat that it holds in a login. */
 record Visit(Seat seat, Shell shell, HostIdentity host, int umask) implements AutoCloseable {
-    /** Makes one try, apart from passing over pooled logins that have died or gone stale. */
+    /** Makes one try, apart from passing over pooled logins that are dead, stale or full. */
     static Visit begin(LoginPool pool, LoginKey key, Route route, Watch watch, Instant limit)
             throws IOException, FailureException, TimeoutException, StoppedException, InterruptedException {
+        boolean share = route.connection().reuse();
         while (true) {
-            Seat seat = pool.take(key, route.connection(), route.trust());
+            Seat seat = pool.take(key, route.connection(), route.trust(), share);
             boolean old = seat.hasServed();
             Shell shell = null;
             Visit visit = null;
@@ -31,9 +32,10 @@ record Visit(Seat seat, Shell shell, HostIdentity host, int umask) implements Au
                     return visit;
                 }
             } catch (IOException e) {
-                if (!old) {
+                if (!old && !seat.isCrowded()) {
                     throw e;
                 }
+                share &= old;
             } finally {
                 if (visit == null) {
                     seat.retire();

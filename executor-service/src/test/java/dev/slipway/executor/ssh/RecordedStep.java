@@ -30,7 +30,7 @@ public final class RecordedStep implements StepContext {
     private final long firstOffset;
     private volatile long offset;
     private Instant started = Instant.now();
-    private Duration timeout = Duration.ofMinutes(2);
+    private Duration timeout = Duration.ofMinutes(1);
     private List<String> secrets = List.of();
     private String pinnedKey;
     private Bundle bundle;
@@ -58,6 +58,11 @@ public final class RecordedStep implements StepContext {
         next.pinnedKey =
                 hosts.values().stream().map(HostIdentity::hostKey).findFirst().orElse(pinnedKey);
         return next;
+    }
+
+    /** Another step of the same batch and claim. */
+    public RecordedStep sibling() {
+        return new RecordedStep(new RecordedStep().id, earlier, 0);
     }
 
     public RecordedStep withTimeout(Duration limit) {

@@ -21,7 +21,7 @@ final class Target {
     String agentSocket;
     String agentIdentity;
     String scriptPath;
-    Duration timeout = Duration.ofMinutes(1);
+    Duration timeout = Duration.ofSeconds(30);
     boolean reuse = true;
 
     Target(SshFleet fleet, int index) {

@@ -18,14 +18,19 @@ import java.util.regex.Pattern;
  * A script as the host is to get it.
  *
  * @param option what follows the interpreter on the {@code #!} line, which Linux passes as one argument
+ * @param mayRunItself as in {@code exec sudo "$0"}. Only then is it made executable, which costs the host a process
  */
-record Script(String name, Payload payload, String interpreter, String option) {
+record Script(String name, Payload payload, String interpreter, String option, boolean mayRunItself) {
     private static final int LONGEST_FIRST_LINE = 1024;
     private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
     private static final Pattern SHEBANG = Pattern.compile("#![ \\t]*([^\\s\\x00]+)[ \\t]*([^\\n\\x00]*)");
+    private static final Pattern OWN_PATH = Pattern.compile("\\$\\{?0|BASH_SOURCE|__file__|argv");
 
     static Script inline(String text) {
-        return of("The inline script", Payload.of(forUnix(text.getBytes(UTF_8))));
+        return of(
+                "The inline script",
+                Payload.of(forUnix(text.getBytes(UTF_8))),
+                OWN_PATH.matcher(text).find());
     }
 
     static Script file(Bundle bundle, String path) throws FailureException {
@@ -37,14 +42,14 @@ record Script(String name, Payload payload, String interpreter, String option) {
         // Only the first line decides, since an installer may carry an archive after its commands.
         String first = firstLine(payload, StandardCharsets.ISO_8859_1);
         boolean fromWindows = first.endsWith("\r") || first.startsWith(BYTE_ORDER_MARK);
-        return of("The script " + path, fromWindows ? Payload.of(forUnix(bundle.read(file))) : payload);
+        return of("The script " + path, fromWindows ? Payload.of(forUnix(bundle.read(file))) : payload, true);
     }
 
-    private static Script of(String name, Payload payload) {
+    private static Script of(String name, Payload payload, boolean mayRunItself) {
         Matcher shebang = SHEBANG.matcher(firstLine(payload, UTF_8));
         return shebang.lookingAt()
-                ? new Script(name, payload, shebang.group(1), shebang.group(2).strip())
-                : new Script(name, payload, "/bin/sh", "");
+                ? new Script(name, payload, shebang.group(1), shebang.group(2).strip(), mayRunItself)
+                : new Script(name, payload, "/bin/sh", "", mayRunItself);
     }
 
     private static byte[] forUnix(byte[] bytes) {

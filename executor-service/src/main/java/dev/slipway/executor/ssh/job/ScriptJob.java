@@ -45,6 +45,9 @@ public final class ScriptJob implements Job {
         for (int number = 1; number <= scripts.size(); number++) {
             Script script = scripts.get(number - 1);
             staging.file("." + number, script.payload());
+            if (script.mayRunItself()) {
+                staging.request("sw_do chmod 700 \"$sw_stage\"." + number);
+            }
             launch.addAll(
                     List.of(ShellText.quote(script.interpreter()), ShellText.quote(script.option()), place(number)));
         }

@@ -17,6 +17,7 @@ import org.apache.sshd.agent.common.AbstractAgentProxy;
 import org.apache.sshd.client.auth.pubkey.KeyAgentIdentity;
 import org.apache.sshd.client.auth.pubkey.PublicKeyIdentity;
 import org.apache.sshd.common.config.keys.KeyUtils;
+import org.apache.sshd.common.session.SessionContext;
 import org.apache.sshd.common.util.buffer.Buffer;
 import org.apache.sshd.common.util.buffer.ByteArrayBuffer;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +44,7 @@ final class Agent extends AbstractAgentProxy {
             keys.sort(Comparator.comparing(key -> !names(preferred, key.getKey(), key.getValue())));
         }
         return keys.stream()
-                .<PublicKeyIdentity>map(key -> new KeyAgentIdentity(this, key.getKey(), key.getValue()))
+                .<PublicKeyIdentity>map(key -> new Identity(key.getKey(), key.getValue()))
                 .toList();
     }
 
@@ -108,5 +109,17 @@ final class Agent extends AbstractAgentProxy {
             }
         }
         return bytes;
+    }
+
+    /** An agent names a certificate's signature after the bare key, and the library takes that for a mismatch. */
+    private final class Identity extends KeyAgentIdentity {
+        Identity(PublicKey key, String comment) {
+            super(Agent.this, key, comment);
+        }
+
+        @Override
+        public Map.Entry<String, byte[]> sign(SessionContext session, String algorithm, byte[] data) throws Exception {
+            return Map.entry(algorithm, super.sign(session, algorithm, data).getValue());
+        }
     }
 }

@@ -54,7 +54,7 @@ final class Dialer implements AutoCloseable {
 
     /** Empty if the host's key is not the expected one. No credential has been sent then. */
     private Optional<HostSession> logIn(Connection connection, Handshake handshake)
-            throws IOException, InterruptedException {
+            throws IOException, FailureException, InterruptedException {
         HostSession session = connect(connection, handshake);
         try {
             if (connection.password() != null) {
@@ -71,6 +71,12 @@ final class Dialer implements AutoCloseable {
             if (handshake.distrusted(session)) {
                 return Optional.empty();
             }
+            if (handshake.wantsCertificate() && hasCode(e, SshConstants.SSH2_DISCONNECT_KEY_EXCHANGE_FAILED)) {
+                throw new FailureException(
+                        "host_key_mismatch",
+                        "host_key is not the key of " + connection.endpoint() + ", and its certificate is not valid: "
+                                + RefusedException.of(e).getMessage() + ".");
+            }
             throw explain(e, session, handshake);
         } catch (InterruptedException | RuntimeException e) {
             session.close(true);
@@ -78,10 +84,13 @@ final class Dialer implements AutoCloseable {
         }
     }
 
+    private static boolean hasCode(Exception failure, int code) {
+        return failure instanceof SshException ssh && ssh.getDisconnectCode() == code;
+    }
+
     private static RefusedException explain(Exception failure, HostSession session, Handshake handshake) {
         String farewell = session.farewell();
-        boolean exhausted = failure instanceof SshException ssh
-                && ssh.getDisconnectCode() == SshConstants.SSH2_DISCONNECT_NO_MORE_AUTH_METHODS_AVAILABLE;
+        boolean exhausted = hasCode(failure, SshConstants.SSH2_DISCONNECT_NO_MORE_AUTH_METHODS_AVAILABLE);
         if (exhausted || (farewell != null && farewell.toLowerCase(Locale.ROOT).contains("authentication"))) {
             return handshake.credentials().refusal();
         }

@@ -37,6 +37,10 @@ final class Handshake {
         return algorithms;
     }
 
+    boolean wantsCertificate() {
+        return algorithms.equals(HostTrust.certificateAlgorithms());
+    }
+
     Credentials credentials() {
         return credentials;
     }

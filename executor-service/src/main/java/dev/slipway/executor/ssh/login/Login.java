@@ -20,14 +20,15 @@ final class Login {
     private final AtomicReference<@Nullable String> loginFiles = new AtomicReference<>();
     private final Thread dialling;
     private volatile boolean retired;
+    private volatile boolean shared;
 
     // Guarded by the pool's lock.
     private int taken;
     private long idleSince;
 
-    Login(Dialer dialer, Connection connection, HostTrust trust) {
+    Login(Dialer dialer, Connection connection, HostTrust trust, boolean shareable) {
         this.dialledWith = trust;
-        this.retired = !connection.reuse();
+        this.retired = !shareable;
         this.dialling = Thread.ofVirtual().name("ssh-login").unstarted(() -> dial(dialer, connection));
     }
 
@@ -63,7 +64,9 @@ final class Login {
     }
 
     void take() {
-        taken++;
+        if (++taken > 1) {
+            shared = true;
+        }
     }
 
     void release() {
@@ -84,6 +87,10 @@ final class Login {
 
     boolean hasServed() {
         return loginFiles.get() != null;
+    }
+
+    boolean isCrowded() {
+        return shared && session.isDone() && !session.isCompletedExceptionally();
     }
 
     boolean isSpent(Duration idleLimit) {

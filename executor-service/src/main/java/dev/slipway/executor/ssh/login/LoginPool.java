@@ -28,17 +28,17 @@ public final class LoginPool implements AutoCloseable {
         this.dialer = new Dialer(silenceLimit.dividedBy(4));
     }
 
-    /** Returns at once. The login may still be under way. */
-    public Seat take(LoginKey key, Connection connection, HostTrust trust) {
+    /** Returns at once. The login may still be under way. One that is not to be shared is always new. */
+    public Seat take(LoginKey key, Connection connection, HostTrust trust, boolean share) {
         lock.lock();
         try {
             List<Login> candidates = logins.computeIfAbsent(key, unused -> new ArrayList<>());
             Login login = candidates.stream()
-                    .filter(candidate -> connection.reuse() && candidate.hasSeatFor(trust))
+                    .filter(candidate -> share && candidate.hasSeatFor(trust))
                     .findFirst()
                     .orElse(null);
             if (login == null) {
-                login = new Login(dialer, connection, trust);
+                login = new Login(dialer, connection, trust, share);
                 candidates.add(login);
                 login.start();
             }

@@ -19,12 +19,12 @@ public final class RefusedException extends IOException {
     }
 
     public static RefusedException of(Throwable failure) {
-        if (failure instanceof RefusedException refusal) {
-            return refusal;
-        }
         Throwable root = failure;
         while (root.getCause() != null) {
             root = root.getCause();
+        }
+        if (root instanceof RefusedException refusal) {
+            return refusal;
         }
         return unreachable(root.getMessage() == null ? "the connection was closed" : root.getMessage());
     }

@@ -50,6 +50,11 @@ public final class Seat implements AutoCloseable {
         return login.hasServed();
     }
 
+    /** Whether the login was made, and several have had it at once. They may have used up the host's sessions. */
+    public boolean isCrowded() {
+        return login.isCrowded();
+    }
+
     /** Whether the files that a login reads are as they were when this one was made. */
     public boolean stillMatches(String fingerprint) {
         return login.stillMatches(fingerprint);

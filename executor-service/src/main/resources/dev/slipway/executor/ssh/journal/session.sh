@@ -26,7 +26,8 @@ sw_login_files() {
     .config/fish/config.fish .config/fish/conf.d/* .pam_environment .ssh/environment .ssh/rc; do
     [ ! -f "$sw_file" ] || set -- "$@" "$sw_file"
   done
-  sw_sums=$(exec cksum "$@" </dev/null 2>/dev/null)
+  if command -v cksum >/dev/null; then set -- cksum "$@"; else set -- md5sum "$@"; fi
+  sw_sums=$(exec "$@" </dev/null 2>/dev/null)
 }
 
 # sw_hello DAY
@@ -124,25 +125,20 @@ sw_bulk() {
   sw_say received
 }
 
-# Gives the wrapper a process group of its own, by whatever the host has.
+# Starts the wrapper in a process group of its own, by whatever the host has. A job started with "&" would have INT and
+# QUIT ignored for good, and pass that on to every script and daemon.
 sw_detach() {
-  set -- /bin/sh -c "eval \"\$sw_code\"" slipway-step "$@"
+  set -- /bin/sh -c "echo \$\$; exec >/dev/null; eval \"\$sw_code\"" slipway-step "$@"
+  # The code travels in the environment, where a script's "pkill -f" cannot match it.
+  export sw_code="unset sw_code; sw_token=$sw_token sw_boot=$sw_boot sw_journal=\$HOME/.slipway/journal; $sw_wrapper"
   if command -v setsid >/dev/null; then
-    set -- setsid "$@"
-  elif [ -z "${BASH_VERSION-}" ] && command -v perl >/dev/null; then
-    set -- perl -e 'setpgrp; exec @ARGV' "$@"
-  else
-    set -m 2>/dev/null
+    # The second one leads a group already, which makes it fork.
+    exec setsid setsid "$@"
+  elif command -v perl >/dev/null; then
+    exec perl -e 'exit if fork; setpgrp; exec @ARGV' "$@"
   fi
-  (
-    # A background job starts with these two ignored.
-    trap : INT QUIT
-    # The code travels in the environment, where a script's "pkill -f" cannot match it.
-    export sw_code="unset sw_code; sw_token=$sw_token sw_boot=$sw_boot sw_journal=\$HOME/.slipway/journal; $sw_wrapper"
-    exec "$@"
-  ) </dev/null >/dev/null 2>&1 &
-  sw_child=$!
-  case $- in *m*) set +m ;; esac
+  set -m
+  "$@" &
 }
 
 # sw_launch (INTERPRETER OPTION PLACE)...
@@ -151,7 +147,7 @@ sw_launch() {
   # The scripts are the wrapper's from here on, whatever becomes of this shell.
   set -- "$sw_step" "$sw_stage" "$sw_umask" "$@"
   sw_stage='' sw_launched=$sw_step
-  sw_detach "$@"
+  sw_child=$(exec </dev/null 2>/dev/null && sw_detach "$@")
   sw_say launched
 }
 
@@ -204,6 +200,21 @@ sw_family() {
     END { for (pid in parent) { for (up = pid; up > 1 && up != root; up = parent[up]); if (up == root) print pid } }'
 }
 
+# Prints the groups in a session, as kill takes them. Programs such as timeout make one of their own.
+sw_groups() {
+  cat /proc/[0-9]*/stat | awk -v session="$1" '{ sub(/.*\) /, "") } $4 == session && !seen[$3]++ { print "-" $3 }'
+}
+
+sw_aim() {
+  sw_targets=-$1
+  if sw_signal 0; then
+    sw_targets=$(sw_groups "$1")
+    sw_targets=${sw_targets:--$1}
+  else
+    sw_targets=$(sw_family "$1")
+  fi
+}
+
 sw_signal() {
   sw_reached=1
   for sw_target in $sw_targets; do
@@ -221,14 +232,14 @@ sw_stop() {
   sw_find "$sw_journal/$1" stop || true >"$sw_journal/$1/stop.$2"
   sw_owner "$sw_journal/$1"
   [ "$sw_life" = alive ] || return 0
-  sw_targets=-${sw_pid:?}
-  sw_signal 0 || sw_targets=$(sw_family "$sw_pid")
+  sw_aim "${sw_pid:?}"
   sw_signal TERM
   sw_round=0
   while sw_signal 0 && [ "$sw_round" -lt "$3" ]; do
     sw_nap
     sw_round=$((sw_round + 1))
   done
+  ! sw_signal 0 || sw_targets="$sw_targets $(sw_groups "$sw_pid")"
   sw_signal KILL
 }
 

@@ -59,11 +59,18 @@ sw_drained() {
   esac
 }
 
-# The relay ends by itself, unless the scripts left something running that holds the pipe.
+# More has been written since the first call than the pipe and the relay can have held, so it is not the scripts'.
+sw_flooded() {
+  sw_size=$(($(wc -c <"$sw_directory/output") + 0))
+  [ "$((sw_size - ${sw_first_size:=$sw_size}))" -gt 2097152 ]
+}
+
+# The relay ends by itself, unless the scripts left something running that holds the pipe. Two naps give a
+# filter, as in "exec > >(tee log)", time for its last lines.
 sw_release() {
-  sw_relay='' sw_round=0
+  sw_relay='' sw_first_size='' sw_round=0
   until [ -e "$sw_directory/done" ]; do
-    if [ "$sw_round" -ge 50 ] || { [ "$sw_round" -ge 2 ] && sw_drained; }; then
+    if [ "$sw_round" -ge 50 ] || { [ "$sw_round" -ge 1 ] && sw_flooded; } || { [ "$sw_round" -ge 2 ] && sw_drained; }; then
       true >"$sw_directory/released"
       [ -z "$sw_relay" ] || [ -e "$sw_directory/cut" ] || kill -s KILL "$sw_relay"
       sw_finish

@@ -19,6 +19,7 @@ public final class FaultyLink implements AutoCloseable {
     private final Set<Socket> silenced = ConcurrentHashMap.newKeySet();
     private final AtomicLong allowance = new AtomicLong(Long.MAX_VALUE);
     private final AtomicInteger cuts = new AtomicInteger();
+    private volatile Runnable fault = this::cut;
 
     public FaultyLink(SshHost host) {
         this.host = host;
@@ -42,7 +43,18 @@ public final class FaultyLink implements AutoCloseable {
 
     /** Cuts once, when this many more bytes have gone to the host. */
     public void cutAfter(long bytes) {
+        fault = this::cut;
         allowance.set(bytes);
+    }
+
+    /** Falls silent when this many more bytes have gone to the host. */
+    public void silenceAfter(long bytes) {
+        fault = this::silence;
+        allowance.set(bytes);
+    }
+
+    public boolean isInUse() {
+        return !open.isEmpty();
     }
 
     /** From now on the open connections carry nothing, and neither end is told. New ones work. */
@@ -85,7 +97,7 @@ public final class FaultyLink implements AutoCloseable {
                 }
                 if (counted && allowance.addAndGet(-length) <= 0) {
                     allowance.set(Long.MAX_VALUE);
-                    cut();
+                    fault.run();
                 }
             }
         } catch (IOException lost) {

@@ -9,10 +9,12 @@ import java.util.List;
  * @param sshdConfig lines that outrank the fleet's own
  * @param isolated see {@link #ownAccounts}
  * @param sh what an isolated host has as {@code /bin/sh}, or null for the machine's own
+ * @param programs the only directory on a login's {@code PATH}, or null for the usual ones
  */
-public record HostOptions(List<String> sshdConfig, List<String> keyTypes, boolean isolated, Path loginShell, Path sh) {
+public record HostOptions(
+        List<String> sshdConfig, List<String> keyTypes, boolean isolated, Path loginShell, Path sh, Path programs) {
     public static HostOptions plain() {
-        return new HostOptions(List.of(), List.of("ed25519"), false, Path.of("/bin/sh"), null);
+        return new HostOptions(List.of(), List.of("ed25519"), false, Path.of("/bin/sh"), null, null);
     }
 
     /**
@@ -20,23 +22,27 @@ public record HostOptions(List<String> sshdConfig, List<String> keyTypes, boolea
      * the tests, and a boot id that changes when it starts. See {@link SshFleet#canIsolate}.
      */
     public static HostOptions ownAccounts() {
-        return new HostOptions(List.of(), List.of("ed25519"), true, Path.of("/bin/sh"), null);
+        return new HostOptions(List.of(), List.of("ed25519"), true, Path.of("/bin/sh"), null, null);
     }
 
     public HostOptions withConfig(String... lines) {
-        return new HostOptions(List.of(lines), keyTypes, isolated, loginShell, sh);
+        return new HostOptions(List.of(lines), keyTypes, isolated, loginShell, sh, programs);
     }
 
     /** Types as {@code ssh-keygen -t} takes them. */
     public HostOptions withKeyTypes(String... types) {
-        return new HostOptions(sshdConfig, List.of(types), isolated, loginShell, sh);
+        return new HostOptions(sshdConfig, List.of(types), isolated, loginShell, sh, programs);
     }
 
     public HostOptions withLoginShell(Path shell) {
-        return new HostOptions(sshdConfig, keyTypes, true, shell, sh);
+        return new HostOptions(sshdConfig, keyTypes, true, shell, sh, programs);
     }
 
     public HostOptions withSh(Path shell) {
-        return new HostOptions(sshdConfig, keyTypes, true, loginShell, shell);
+        return new HostOptions(sshdConfig, keyTypes, true, loginShell, shell, programs);
+    }
+
+    public HostOptions withPrograms(Path directory) {
+        return new HostOptions(sshdConfig, keyTypes, isolated, loginShell, sh, directory);
     }
 }

@@ -93,6 +93,10 @@ public final class SshHost {
         return HostProcesses.of(directory);
     }
 
+    public boolean hasConnections() {
+        return sshd.children().findAny().isPresent();
+    }
+
     /** Kills the server's end of every connection. It goes on listening. */
     public void cutConnections() {
         List<ProcessHandle> connections = new ArrayList<>();
@@ -178,11 +182,12 @@ public final class SshHost {
     private void configure(String... first) {
         List<String> lines = new ArrayList<>(List.of(first));
         lines.addAll(options.sshdConfig());
+        String path = options.programs() == null ? "" : " PATH=" + options.programs();
         options.keyTypes().forEach(type -> lines.add("HostKey " + hostKeyFile(type)));
         lines.addAll(List.of(
                 "ListenAddress " + address + ":" + port,
                 "AuthorizedKeysFile " + directory.resolve("authorized_keys"),
-                "SetEnv HOME=" + home() + " " + HostProcesses.MARK + "=" + directory + "/",
+                "SetEnv HOME=" + home() + " " + HostProcesses.MARK + "=" + directory + "/" + path,
                 "PasswordAuthentication " + (options.isolated() ? "yes" : "no"),
                 "KbdInteractiveAuthentication no",
                 "PermitUserRC no",
