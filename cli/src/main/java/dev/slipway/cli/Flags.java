@@ -5,6 +5,7 @@ import dev.slipway.hcl.diagnostic.Suggestions;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -15,6 +16,14 @@ final class Flags {
     private static final Set<String> NOT_BUILT_FOR_RUNS = Set.of("-target", "-replace", "-batch-size", "-max-failures");
     private static final Set<String> NOT_BUILT_FOR_START =
             Set.of("-config-file", "-config-dir", "-once", "-inspect", "-inspect-task", "-anonymous-role");
+
+    /** Terraform's flags whose job is done in another way here. */
+    private static final Map<String, String> INSTEAD = Map.of(
+            "-out", "The server keeps the plan: use \"apply -detach\", then \"show\" and \"approve\".",
+            "-destroy", "\"slipway destroy\" shows its plan and asks before it destroys.",
+            "-lock", "The runs of a stack always wait for each other.",
+            "-lock-timeout", "The runs of a stack always wait for each other.",
+            "-state", "The server keeps the state: choose one with -stack.");
 
     private Flags() {}
 
@@ -49,6 +58,9 @@ final class Flags {
         if ((RUN_COMMANDS.contains(command.name()) && NOT_BUILT_FOR_RUNS.contains(name))
                 || (command.name().equals("start") && NOT_BUILT_FOR_START.contains(name))) {
             throw new CommandException(name + " is not supported by this release of Slipway. Nothing was started.");
+        }
+        if (RUN_COMMANDS.contains(command.name()) && INSTEAD.containsKey(name)) {
+            throw new CommandException(command.name() + " has no flag " + name + ". " + INSTEAD.get(name));
         }
         throw new CommandException(command.name() + " has no flag " + name + "."
                 + Suggestions.didYouMean(name, command.optionsMap().keySet()) + " See \"slipway " + command.name()

@@ -3,6 +3,7 @@ package dev.slipway.cli;
 import dev.slipway.cli.client.ApiException;
 import dev.slipway.cli.report.ProblemReport;
 import dev.slipway.cli.shell.CommandException;
+import dev.slipway.cli.shell.NativeText;
 import dev.slipway.cli.shell.Printable;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Styles;
@@ -63,6 +64,7 @@ public final class Main {
             shell.print(rest.isEmpty() ? overview() : usage(commandLine(rest.getFirst())));
             return 0;
         }
+        arguments.forEach(argument -> NativeText.requireIntact(argument, "An argument"));
         CommandLine line = commandLine(VERSION.contains(name) ? "version" : name);
         try {
             parse(line, rest);
@@ -74,14 +76,20 @@ public final class Main {
             shell.print(usage(line));
             return 0;
         }
-        Object command = line.getCommand();
+        int exitCode = run(line.getCommand());
+        // The reader of a log may leave early, as "head" does.
+
+        if (shell.out().checkError() && !name.equals("logs")) {
+            throw new CommandException("The result could not be written to standard output.");
+        }
+        return exitCode;
+    }
+
+    private static int run(Object command) throws Exception {
         if (command instanceof Callable<?> callable) {
             return (Integer) callable.call();
         }
         ((Runnable) command).run();
-        if (shell.out().checkError() && !name.equals("logs")) {
-            throw new CommandException("The result could not be written to standard output.");
-        }
         return 0;
     }
 

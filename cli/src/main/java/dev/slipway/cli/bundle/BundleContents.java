@@ -16,12 +16,13 @@ import java.util.function.ToLongFunction;
 public final class BundleContents {
     private final List<DiskEntry> entries;
     private final BundleLimits limits;
+    private final long bytes;
 
     BundleContents(Path root, List<DiskEntry> entries, BundleLimits limits) {
         if (entries.size() > limits.files()) {
             throw tooManyFiles(root, entries, limits.files());
         }
-        long bytes = entries.stream().mapToLong(DiskEntry::size).sum();
+        this.bytes = entries.stream().mapToLong(DiskEntry::size).sum();
         if (bytes > limits.unpackedBytes()) {
             throw new CommandException("The bundle's files take " + Math.ceilDiv(bytes, 1 << 20)
                     + " MiB, past the limit of "
@@ -38,6 +39,16 @@ public final class BundleContents {
                 .filter(entry -> Workspace.isOutside(entry.path()) && entry.kind() != FileTree.Kind.DIRECTORY)
                 .map(DiskEntry::file)
                 .toList();
+    }
+
+    /** The size of the files before packing. */
+    public long bytes() {
+        return bytes;
+    }
+
+    /** How many files, directories and links there are. */
+    public int count() {
+        return entries.size();
     }
 
     /** Writes the bundle as a tar.gz, and leaves {@code out} open. */

@@ -1,6 +1,7 @@
 package dev.slipway.cli.bundle;
 
 import dev.slipway.cli.shell.CommandException;
+import dev.slipway.cli.shell.NativeText;
 import dev.slipway.cli.shell.Words;
 import dev.slipway.configuration.files.FileTree;
 import dev.slipway.configuration.files.Workspace;
@@ -95,6 +96,7 @@ public final class DiskTree implements FileTree {
             entry.ifPresent(found -> named.put(path, found));
             return entry;
         } catch (InvalidPathException noSuchName) {
+            NativeText.requireIntact(path, "The path " + path);
             return Optional.empty();
         } catch (IOException e) {
             throw unreadable(locate(path), e);

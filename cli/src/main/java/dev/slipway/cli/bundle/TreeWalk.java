@@ -1,6 +1,7 @@
 package dev.slipway.cli.bundle;
 
 import dev.slipway.cli.shell.CommandException;
+import dev.slipway.cli.shell.NativeText;
 import dev.slipway.cli.shell.Words;
 import dev.slipway.configuration.files.FileTree;
 import java.io.IOException;
@@ -81,6 +82,7 @@ final class TreeWalk {
         try (DirectoryStream<Path> files = Files.newDirectoryStream(directory.file())) {
             for (Path file : files) {
                 String name = file.getFileName().toString();
+                checkName(name, file);
                 if (asked || !TOOL_DIRECTORIES.contains(name)) {
                     read(directory.path().isEmpty() ? name : directory.path() + "/" + name, file)
                             .ifPresent(children::add);
@@ -91,6 +93,14 @@ final class TreeWalk {
         }
         children.sort(Comparator.comparing(DiskEntry::path));
         return children;
+    }
+
+    /** A name that cannot be decoded would reach a host changed. That does no harm to a stray file that nothing uses. */
+    private void checkName(String name, Path file) {
+        NativeText.requireIntact(name, "The name of " + file);
+        if (asked && !file.resolveSibling(name).equals(file)) {
+            throw new CommandException("The name of " + file + " is not valid UTF-8. Rename it.");
+        }
     }
 
     private Optional<DiskEntry> read(String path, Path file) throws IOException {

@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.UUID;
 import java.util.function.Function;
@@ -99,6 +100,13 @@ public final class Api {
         return pages(path, limit, new TypeReference<Page<StepView>>() {}).items();
     }
 
+    public boolean hasStep(String id, String step) {
+        return pages(runPath(id) + "/steps?", Integer.MAX_VALUE, new TypeReference<Page<StepView>>() {})
+                .items()
+                .stream()
+                .anyMatch(found -> found.id().equals(step));
+    }
+
     public PlanView plan(String id) {
         return call(Request.get(runPath(id) + "/plan"), PlanView.class);
     }
@@ -132,8 +140,16 @@ public final class Api {
         }
     }
 
-    public StackView stack(String name) {
-        return call(Request.get(stackPath(name)), StackView.class);
+    /** Nothing, if the stack has never had a run. */
+    public Optional<StackView> stack(String name) {
+        try {
+            return Optional.of(call(Request.get(stackPath(name)), StackView.class));
+        } catch (ApiException e) {
+            if (e.notFound()) {
+                return Optional.empty();
+            }
+            throw e;
+        }
     }
 
     public Map<String, OutputView> outputs(String stack) {

@@ -2,6 +2,7 @@ package dev.slipway.cli.client;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.slipway.cli.shell.CommandException;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.ErrorResponse;
@@ -33,6 +34,10 @@ final class Exchange {
             upload(connection, content);
         }
         int status = connection.getResponseCode();
+        if (status < 0) {
+            connection.disconnect();
+            throw new CommandException("What listens at " + access.address() + " does not speak HTTP.");
+        }
         if (status / 100 == 2) {
             return connection.getInputStream();
         }

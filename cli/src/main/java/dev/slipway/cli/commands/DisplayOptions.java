@@ -1,9 +1,8 @@
 package dev.slipway.cli.commands;
 
-import dev.slipway.cli.shell.Printable;
+import dev.slipway.cli.report.JsonReport;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Styles;
-import dev.slipway.contracts.Json;
 import picocli.CommandLine.Option;
 
 /** The flags that choose how a result looks. */
@@ -19,6 +18,6 @@ final class DisplayOptions {
     }
 
     static void printJson(Shell shell, Object value) {
-        shell.print(Printable.json(Json.MAPPER.valueToTree(value).toPrettyString()) + "\n");
+        shell.print(JsonReport.indented(value));
     }
 }

@@ -3,6 +3,7 @@ package dev.slipway.cli.commands;
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.client.EventStream;
 import dev.slipway.cli.follow.LogFollower;
+import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Printable;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Terminal;
@@ -21,6 +22,7 @@ public final class LogsCommand implements Runnable {
     private static final Duration QUIET = Duration.ofSeconds(1);
 
     private final Shell shell;
+    private boolean printed;
 
     @Mixin
     RunArgument run = new RunArgument();
@@ -52,6 +54,9 @@ public final class LogsCommand implements Runnable {
             api.events(run.id).read(received -> !concerns(received.event()) || log.accept(received.event()));
         } else {
             api.logs(run.id, step, lines);
+        }
+        if (step != null && !printed && !api.hasStep(run.id, step)) {
+            throw new CommandException("The run " + run.id + " has no step \"" + step + "\".");
         }
     }
 
@@ -85,6 +90,7 @@ public final class LogsCommand implements Runnable {
 
     /** Tells whether anyone still reads, which {@code head} soon does not. */
     private boolean print(String line) {
+        printed = true;
         shell.out().print(line + "\n");
         return !shell.out().checkError();
     }

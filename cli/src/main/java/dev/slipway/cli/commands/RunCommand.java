@@ -13,12 +13,11 @@ import dev.slipway.cli.follow.TextNarrator;
 import dev.slipway.cli.project.Project;
 import dev.slipway.cli.project.StackName;
 import dev.slipway.cli.project.VariablePrompt;
+import dev.slipway.cli.report.BundleReport;
 import dev.slipway.cli.report.ProblemReport;
 import dev.slipway.cli.shell.CommandException;
-import dev.slipway.cli.shell.Printable;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Styles;
-import dev.slipway.cli.shell.Words;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
@@ -36,7 +35,6 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -44,8 +42,6 @@ import picocli.CommandLine.Parameters;
 
 /** What {@code plan}, {@code apply} and {@code destroy} share: check the directory, send it, and follow the run. */
 abstract class RunCommand implements Callable<Integer> {
-    private static final int MOST_FILES_LISTED = 20;
-
     private final Shell shell;
     private final Action action;
 
@@ -131,20 +127,28 @@ abstract class RunCommand implements Callable<Integer> {
         }
         shell.err().print(problems.problems(found));
 
-        Content bundle = lastApplied ? null : announce(project.contents())::writeTo;
+        Interruptible interruptible = new Interruptible(shell, api);
+        Content bundle = lastApplied ? null : interruptible.stoppable(bundle(project));
         RunRequest request =
                 request(checked, project.caller(api.local() ? shell.environment() : Map.of()), lastApplied);
         api.locate();
         String name = known.orElseGet(stackName::create);
         try {
-            return start(api, () -> api.submit(name, request, bundle), narrator, styles);
+            if (action == Action.DESTROY && !lastApplied && api.stack(name).isEmpty()) {
+                // It succeeds, as a clean-up job needs. But the name may be mistyped, and the real stack still there.
+                shell.err()
+                        .println(styles.err()
+                                .yellow("Warning: the stack " + name + " is new, so it has nothing to destroy."));
+            }
+            return start(api, interruptible, () -> api.submit(name, request, bundle), narrator, styles);
         } catch (ApiException refusal) {
             narrator.refused(refusal.error());
             return 1;
         }
     }
 
-    private int start(Api api, Supplier<RunView> submit, Narrator narrator, Styles styles) throws InterruptedException {
+    private int start(Api api, Interruptible interruptible, Supplier<RunView> submit, Narrator narrator, Styles styles)
+            throws InterruptedException {
         if (detach) {
             shell.print(submit.get().id() + "\n");
             return 0;
@@ -156,7 +160,14 @@ abstract class RunCommand implements Callable<Integer> {
             shell.err().println("Run " + run.id() + " of the stack " + run.stack() + ".");
             return run;
         };
-        return exitCode(new Interruptible(shell, api).run(announced, follower));
+        return exitCode(interruptible.run(announced, follower));
+    }
+
+    private Content bundle(Project project) {
+        BundleContents contents = project.contents();
+        shell.err().print(BundleReport.render(contents));
+        shell.err().flush();
+        return contents::writeTo;
     }
 
     /** A stack can be destroyed from anywhere, since the server keeps what it last applied. */
@@ -168,25 +179,6 @@ abstract class RunCommand implements Callable<Integer> {
         VariablePrompt prompt = new VariablePrompt(shell, styles.err());
         return project.prepare(
                 variables.sources(), variable -> input && !display.json ? prompt.ask(variable) : Optional.empty());
-    }
-
-    private BundleContents announce(BundleContents contents) {
-        List<Path> outside = contents.outside();
-        if (!outside.isEmpty()) {
-            shell.err()
-                    .println("Sending " + Words.count(outside.size(), "file")
-                            + " from outside the configuration's directory:");
-            outside.stream()
-                    .limit(MOST_FILES_LISTED)
-                    .forEach(file -> shell.err().println("  " + Printable.line(file.toString())));
-            outside.stream()
-                    .skip(MOST_FILES_LISTED)
-                    .collect(Collectors.groupingBy(
-                            file -> String.valueOf(file.getParent()), TreeMap::new, Collectors.counting()))
-                    .forEach((parent, count) ->
-                            shell.err().println("  " + count + " more in " + Printable.line(parent)));
-        }
-        return contents;
     }
 
     private RunRequest request(Project.Checked checked, Caller caller, boolean lastApplied) {

@@ -131,6 +131,7 @@ public final class Follower {
                             "\nThe input ended without an answer. Use -auto-approve, or -detach and then \"slipway approve\".");
         }
         if (answer.filter(text -> text.strip().equals("yes")).isEmpty()) {
+            answer.ifPresent(text -> shell.err().println("The answer was not \"yes\", so nothing is changed."));
             api.cancelUnlessEnded(run.id());
             return;
         }

@@ -3,10 +3,13 @@ package dev.slipway.cli.follow;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.cli.client.Api;
+import dev.slipway.cli.client.Content;
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Signals;
 import dev.slipway.contracts.api.RunView;
+import java.io.FilterOutputStream;
+import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -29,6 +32,26 @@ public final class Interruptible {
     public Interruptible(Shell shell, Api api) {
         this.shell = shell;
         this.api = api;
+    }
+
+    /**
+     * The bundle, such that a signal stops its upload and no run begins. Once it has been sent whole the server may
+     * have the run, and a repeated request has to go through to learn the id that is to be cancelled.
+     */
+    public Content stoppable(Content bundle) {
+        AtomicBoolean sentWhole = new AtomicBoolean();
+        return out -> {
+            bundle.writeTo(new FilterOutputStream(out) {
+                @Override
+                public void write(byte[] bytes, int offset, int length) throws IOException {
+                    if (signalled.get() && !sentWhole.get()) {
+                        throw new CommandException("Interrupted while the files were being sent. Nothing was started.");
+                    }
+                    out.write(bytes, offset, length);
+                }
+            });
+            sentWhole.set(true);
+        };
     }
 
     /** The run, once it has ended. */
@@ -72,7 +95,7 @@ public final class Interruptible {
         Thread.ofPlatform().daemon().name("cancel").start(this::cancel);
     }
 
-    /** A signal that comes during the upload still cancels the run, as soon as there is one. */
+    /** A signal that comes before the server has answered still cancels the run, as soon as there is one. */
     private void cancel() {
         try {
             api.cancelUnlessEnded(started.join());

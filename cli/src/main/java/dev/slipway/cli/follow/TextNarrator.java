@@ -13,8 +13,10 @@ import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.Problem;
+import dev.slipway.contracts.api.RunEvent;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
+import dev.slipway.contracts.api.StackView;
 import java.util.List;
 import java.util.Set;
 
@@ -40,6 +42,10 @@ public final class TextNarrator implements Narrator {
     @Override
     public void event(EventStream.Received received) {
         progress.accept(received.event());
+        if (received.event() instanceof RunEvent.RunChanged changed
+                && changed.run().status() == RunStatus.QUEUED) {
+            explainQueue(changed.run());
+        }
     }
 
     @Override
@@ -82,5 +88,13 @@ public final class TextNarrator implements Narrator {
     public void refused(ApiError error) {
         progress.clear();
         shell.err().print(problems.error(error));
+    }
+
+    private void explainQueue(RunView run) {
+        // A run that is followed later has long left the queue, and whatever holds the stack now is no reason.
+        api.stack(run.stack())
+                .map(StackView::activeRun)
+                .filter(active -> !active.equals(run.id()) && api.run(run.id()).status() == RunStatus.QUEUED)
+                .ifPresent(active -> shell.err().println("Waiting for " + active + ", which is using the stack."));
     }
 }

@@ -32,6 +32,7 @@ final class Board {
     private final Supplier<Instant> clock;
     private final Map<String, Busy> busy = new LinkedHashMap<>();
     private RunStatus status = RunStatus.QUEUED;
+    private boolean begun;
     private Instant since;
     private int total;
     private int ended;
@@ -42,18 +43,23 @@ final class Board {
         this.since = clock.get();
     }
 
-    void update(RunView run) {
-        if (run.status() != status) {
+    void update(RunView run, Instant time) {
+        if (!begun || run.status() != status) {
             status = run.status();
-            since = clock.get();
+            since = notLaterThanNow(time);
         }
+        begun = true;
         total = run.steps().total();
     }
 
     /** Notes a step's start, and tells whether that is news: a step that another executor takes over starts twice. */
-    boolean start(StepView step) {
-        // Timed by this machine's clock, which may disagree with the server's.
-        return busy.putIfAbsent(step.id(), new Busy(step, clock.get())) == null;
+    boolean start(StepView step, Instant time) {
+        return busy.putIfAbsent(step.id(), new Busy(step, notLaterThanNow(time))) == null;
+    }
+
+    /** Whether there is a run yet. Starting the server and sending the bundle come first, and can take long. */
+    boolean begun() {
+        return begun;
     }
 
     Optional<Busy> end(StepView step) {
@@ -96,5 +102,11 @@ final class Board {
 
     int failed() {
         return failed;
+    }
+
+    /** An event's own time counts, since a run may be joined late. The server's clock may be ahead of this one. */
+    private Instant notLaterThanNow(Instant time) {
+        Instant now = clock.get();
+        return time.isBefore(now) ? time : now;
     }
 }

@@ -23,6 +23,13 @@ final class LiveProgress implements Progress {
     private static final int WIDEST_BAR = 30;
     private static final int TIME_WIDTH = 6;
 
+    /** With fewer columns, a step's name would leave no room for what it prints. */
+    private static final int NARROWEST_WITH_LABELS = 64;
+
+    /** Shorter first, which puts web-2 before web-10. */
+    private static final Comparator<String> HOST_ORDER =
+            Comparator.comparingInt(String::length).thenComparing(Comparator.naturalOrder());
+
     /** The bar, the row that the cursor rests on, and some of what came before. */
     private static final int RESERVED_ROWS = 5;
 
@@ -45,8 +52,8 @@ final class LiveProgress implements Progress {
     @Override
     public void accept(RunEvent event) {
         switch (event) {
-            case RunEvent.RunChanged changed -> board.update(changed.run());
-            case RunEvent.StepChanged changed -> changed(changed.step());
+            case RunEvent.RunChanged changed -> board.update(changed.run(), changed.time());
+            case RunEvent.StepChanged changed -> changed(changed.step(), changed.time());
             case RunEvent.Output output -> board.busy(output.step()).ifPresent(busy -> printed(busy, output.text()));
             case RunEvent.Notice notice -> noticed(notice);
         }
@@ -55,7 +62,7 @@ final class LiveProgress implements Progress {
     @Override
     public void tick() {
         Instant now = clock.get();
-        if (!now.isBefore(nextFrame)) {
+        if (board.begun() && !now.isBefore(nextFrame)) {
             nextFrame = now.plus(FRAME);
             err.status(frame());
         }
@@ -83,9 +90,9 @@ final class LiveProgress implements Progress {
         };
     }
 
-    private void changed(StepView step) {
+    private void changed(StepView step, Instant time) {
         if (step.status() == StepStatus.RUNNING) {
-            board.start(step);
+            board.start(step, time);
         } else if (step.status().ended()) {
             board.end(step);
         }
@@ -124,15 +131,15 @@ final class LiveProgress implements Progress {
         // Where not all fit, those that have been busy longest are the ones to watch.
         List<Board.Busy> shown = board.busy().stream()
                 .limit(count > rows ? rows - 1 : rows)
-                .sorted(Comparator.comparing(busy -> StepLines.place(busy.step)))
+                .sorted(Comparator.comparing(busy -> StepLines.place(busy.step), HOST_ORDER))
                 .toList();
-        int placeWidth = widest(shown, StepLines::place, columns / 3);
+        int placeWidth = widest(shown, StepLines::place, columns < NARROWEST_WITH_LABELS ? columns / 2 : columns / 3);
         int labelWidth = widest(shown, StepLines::label, columns / 3);
         List<String> lines = new ArrayList<>();
         for (Board.Busy busy : shown) {
+            String label = columns < NARROWEST_WITH_LABELS ? "" : cell(StepLines.label(busy.step), labelWidth);
             String head = Printable.fit(
-                    "  " + cell(StepLines.place(busy.step), placeWidth) + cell(StepLines.label(busy.step), labelWidth)
-                            + cell(board.elapsed(busy), TIME_WIDTH),
+                    "  " + cell(StepLines.place(busy.step), placeWidth) + label + cell(board.elapsed(busy), TIME_WIDTH),
                     columns);
             lines.add(head + style.faint(Printable.fit(busy.lastLine, columns - Printable.width(head))));
         }

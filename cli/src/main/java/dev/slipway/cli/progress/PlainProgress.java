@@ -38,8 +38,8 @@ final class PlainProgress implements Progress {
     @Override
     public void accept(RunEvent event) {
         switch (event) {
-            case RunEvent.RunChanged changed -> changed(changed.run());
-            case RunEvent.StepChanged changed -> changed(changed.step());
+            case RunEvent.RunChanged changed -> changed(changed.run(), changed.time());
+            case RunEvent.StepChanged changed -> changed(changed.step(), changed.time());
             case RunEvent.Output output ->
                 board.busy(output.step())
                         .ifPresentOrElse(
@@ -52,7 +52,8 @@ final class PlainProgress implements Progress {
 
     @Override
     public void tick() {
-        if (board.status() == RunStatus.AWAITING_APPROVAL
+        if (!board.begun()
+                || board.status() == RunStatus.AWAITING_APPROVAL
                 || Duration.between(lastPrinted, clock.get()).compareTo(LONGEST_SILENCE) < 0) {
             return;
         }
@@ -73,18 +74,21 @@ final class PlainProgress implements Progress {
         err.flush();
     }
 
-    private void changed(RunView run) {
-        board.update(run);
+    private void changed(RunView run, Instant time) {
+        if (!board.begun() || board.status() == RunStatus.AWAITING_APPROVAL) {
+            lastPrinted = clock.get();
+        }
+        board.update(run, time);
         if (run.status().ended()) {
             board.busy().forEach(busy -> print(busy, busy.output.finish()));
         }
     }
 
-    private void changed(StepView step) {
+    private void changed(StepView step, Instant time) {
         if (step.status().ended()) {
             board.end(step).ifPresent(busy -> print(busy, busy.output.finish()));
             print(StepLines.ended(step, style) + style.faint(" [" + board.ended() + "/" + board.total() + "]"));
-        } else if (step.status() == StepStatus.RUNNING && board.start(step)) {
+        } else if (step.status() == StepStatus.RUNNING && board.start(step, time)) {
             print(StepLines.started(step));
         }
     }

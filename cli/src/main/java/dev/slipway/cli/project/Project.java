@@ -4,6 +4,7 @@ import dev.slipway.cli.bundle.BundleContents;
 import dev.slipway.cli.bundle.BundleLimits;
 import dev.slipway.cli.bundle.DiskTree;
 import dev.slipway.cli.shell.CommandException;
+import dev.slipway.cli.shell.NativeText;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Words;
 import dev.slipway.configuration.Configuration;
@@ -59,8 +60,10 @@ public final class Project {
 
     /** The directory that an argument names, without links, so that {@code ..} means what it does to the system. */
     public static Path directory(Shell shell, String argument) {
+        NativeText.requireIntact(shell.directory().toString(), "The name of the working directory");
         try {
             Path directory = shell.directory().resolve(argument).toRealPath();
+            NativeText.requireIntact(directory.toString(), "The name of the directory " + argument);
             if (!Files.isDirectory(directory)) {
                 throw new CommandException(argument + " is a file. Give the directory that holds the .tf files.");
             }
@@ -125,6 +128,9 @@ public final class Project {
     }
 
     private CommandLineVariables variables(List<VariableSource> sources) {
+        for (String name : loaded.configuration().variables().keySet()) {
+            NativeText.requireIntact(shell.environment().getOrDefault("TF_VAR_" + name, ""), "TF_VAR_" + name);
+        }
         CommandLineVariables variables =
                 new CommandLineVariables(loaded.configuration(), workspace, shell.environment());
         for (VariableSource source : sources) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The stack that a command means: that of {@code -stack}, {@code SLIPWAY_STACK} or {@code .slipway/stack}. */
 public final class StackName {
-    private static final Pattern VALID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,63}");
+    private static final Pattern VALID = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,127}");
     private static final int LONGEST_PREFIX = 40;
     private static final int SUFFIX_BYTES = 4;
     private static final int LONGEST_FILE = 1024;
@@ -103,7 +103,7 @@ public final class StackName {
     private static String valid(String name, String origin) {
         if (!VALID.matcher(name).matches()) {
             throw new CommandException("\"" + Printable.fit(Printable.line(name), 80) + "\", from " + origin
-                    + ", cannot be a stack's name. Use up to 64 letters, digits, dots, hyphens and underscores, starting"
+                    + ", cannot be a stack's name. Use up to 128 letters, digits, dots, hyphens and underscores, starting"
                     + " with a letter or a digit.");
         }
         return name;

@@ -98,7 +98,9 @@ public final class FailureReport {
         for (String line : lines.subList(Math.max(0, lines.size() - MOST_OUTPUT_LINES), lines.size())) {
             text.append(style.faint("    | ") + end(Printable.line(line)) + "\n");
         }
-        return text + (lines.size() > MOST_OUTPUT_LINES ? field("all output", command) : "");
+        boolean cut = lines.size() > MOST_OUTPUT_LINES
+                || lines.stream().anyMatch(line -> line.length() > LONGEST_OUTPUT_LINE);
+        return text + (cut ? field("all output", command) : "");
     }
 
     /** The end of a long line, since that is where a script stopped. */

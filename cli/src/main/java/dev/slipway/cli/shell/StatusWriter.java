@@ -6,6 +6,9 @@ import java.util.List;
 /**
  * Standard error, with room for status lines that stay below whatever else is written. Any write takes them away first,
  * so no other code has to know that they are there.
+ *
+ * <p>The cursor rests on an empty row above them, and nothing above it is ever erased. Counting rows back up from below
+ * goes wrong when the user presses Enter, the window narrows, or another program such as {@code tee} writes there too.
  */
 public final class StatusWriter extends PrintWriter {
     private final Area area;
@@ -43,12 +46,13 @@ public final class StatusWriter extends PrintWriter {
                 return;
             }
             // Without wrapping, a line that is wider than was reckoned still takes exactly one row.
-            StringBuilder frame = new StringBuilder(WRAP_OFF).append('\r');
-            if (!shown.isEmpty()) {
-                frame.append("\u001b[").append(shown.size()).append('A');
+            StringBuilder frame = new StringBuilder(WRAP_OFF).append('\r').append(ERASE_LINE);
+            lines.forEach(line -> frame.append("\r\n").append(ERASE_LINE).append(line));
+            frame.append(ERASE_BELOW);
+            if (!lines.isEmpty()) {
+                frame.append("\r\u001b[").append(lines.size()).append('A');
             }
-            lines.forEach(line -> frame.append(ERASE_LINE).append(line).append('\n'));
-            target.print(frame.append(ERASE_BELOW).append(WRAP_ON));
+            target.print(frame.append(WRAP_ON));
             target.flush();
             shown = List.copyOf(lines);
         }
