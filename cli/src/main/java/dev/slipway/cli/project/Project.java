@@ -60,7 +60,8 @@ public final class Project {
 
     /** The directory that an argument names, without links, so that {@code ..} means what it does to the system. */
     public static Path directory(Shell shell, String argument) {
-        NativeText.requireIntact(shell.directory().toString(), "The name of the working directory");
+        // A Path has already turned what it could not decode into question marks, and the property has not.
+        NativeText.requireIntact(System.getProperty("user.dir"), "The name of the working directory");
         try {
             Path directory = shell.directory().resolve(argument).toRealPath();
             NativeText.requireIntact(directory.toString(), "The name of the directory " + argument);
