@@ -15,9 +15,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ExecutionException;
+import java.util.stream.Collectors;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.admin.AdminClientConfig;
+import org.apache.kafka.clients.admin.NewPartitions;
 import org.apache.kafka.clients.admin.NewTopic;
+import org.apache.kafka.clients.admin.TopicDescription;
+import org.apache.kafka.common.errors.InvalidPartitionsException;
 import org.apache.kafka.common.errors.TopicExistsException;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -46,19 +50,37 @@ public final class TopicKeeper {
             every = "5s",
             concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
             skipExecutionIf = Scheduled.ApplicationNotRunning.class)
-    void createMissing() throws InterruptedException {
+    void keep() throws InterruptedException {
         try {
-            Set<String> missing = wanted();
-            missing.removeAll(admin().listTopics().names().get());
-            List<NewTopic> topics = missing.stream()
-                    .map(name -> new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(SETTINGS))
-                    .toList();
-            admin().createTopics(topics).all().get();
+            Set<String> existing = admin().listTopics().names().get();
+            Map<Boolean, List<String>> byExistence =
+                    wanted().stream().collect(Collectors.partitioningBy(existing::contains));
+            create(byExistence.getOrDefault(false, List.of()));
+            widen(byExistence.getOrDefault(true, List.of()));
         } catch (ExecutionException | RuntimeException e) {
-            if (!(e.getCause() instanceof TopicExistsException)) {
+            // These two mean that another replica was quicker.
+            if (!(e.getCause() instanceof TopicExistsException || e.getCause() instanceof InvalidPartitionsException)) {
                 LOG.warnf("Cannot check the topics: %s", e.getMessage());
             }
         }
+    }
+
+    private void create(List<String> names) throws ExecutionException, InterruptedException {
+        List<NewTopic> topics = names.stream()
+                .map(name -> new NewTopic(name, Optional.of(partitions), Optional.empty()).configs(SETTINGS))
+                .toList();
+        admin().createTopics(topics).all().get();
+    }
+
+    /**
+     * By default a broker makes a missing topic as soon as a producer names it, with one partition. Consumers that had
+     * the others would then spend minutes trying to commit their offsets, and read nothing.
+     */
+    private void widen(List<String> names) throws ExecutionException, InterruptedException {
+        Map<String, NewPartitions> narrow = admin().describeTopics(names).allTopicNames().get().values().stream()
+                .filter(topic -> topic.partitions().size() < partitions)
+                .collect(Collectors.toMap(TopicDescription::name, topic -> NewPartitions.increaseTo(partitions)));
+        admin().createPartitions(narrow).all().get();
     }
 
     @PreDestroy
