@@ -45,9 +45,17 @@ final class Processes {
         return true;
     }
 
-    /** In a container nothing may reap an orphan. It then counts as alive for good, but has no command line. */
+    /**
+     * In a container nothing may reap an orphan. It then counts as alive for good, but has no command line. That goes
+     * with its first thread, while its ports and locks go with its last.
+     */
     private static boolean runs(ProcessHandle process) {
-        return process.isAlive() && !commandLine(process).isEmpty();
+        return process.isAlive() && (!commandLine(process).isEmpty() || hasOtherThreads(process));
+    }
+
+    private static boolean hasOtherThreads(ProcessHandle process) {
+        String[] threads = PROC.resolve(process.pid() + "/task").toFile().list();
+        return threads != null && threads.length > 1;
     }
 
     static String commandLine(ProcessHandle process) {
