@@ -30,7 +30,10 @@ final class Fixtures implements ParameterResolver {
                 return stored(context.getRoot(), Cluster.class, Fixtures::cluster)
                         .running();
             }
-            return stored(context, Lab.class, Lab::new);
+            return stored(
+                    context,
+                    Lab.class,
+                    () -> new Lab(context.getRequiredTestMethod().getName()));
         } catch (IOException e) {
             throw new ParameterResolutionException("The " + type.getSimpleName() + " did not start", e);
         }
@@ -40,8 +43,10 @@ final class Fixtures implements ParameterResolver {
         return new Cluster(Docker.isUsed() ? new ContainerBackends() : new LocalBackends());
     }
 
-    private static <T> T stored(ExtensionContext context, Class<T> type, Callable<T> maker) {
-        return context.getStore(NAMESPACE).computeIfAbsent(type, key -> make(maker), type);
+    private static <T extends AutoCloseable> T stored(ExtensionContext context, Class<T> type, Callable<T> maker) {
+        return type.cast(context.getStore(NAMESPACE)
+                .computeIfAbsent(type, key -> new Open(make(maker)), Open.class)
+                .fixture());
     }
 
     private static <T> T make(Callable<T> maker) {

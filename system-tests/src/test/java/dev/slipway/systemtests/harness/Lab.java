@@ -23,8 +23,15 @@ public final class Lab implements AutoCloseable {
     private final Path root = Files.createTempDirectory("slipway-test-").toRealPath();
     private final Deque<AutoCloseable> opened = new ArrayDeque<>();
 
-    Lab() throws IOException {
+    private final String testName;
+
+    Lab(String testName) throws IOException {
+        this.testName = testName;
         opened.push(() -> PrivateFiles.deleteTree(root));
+    }
+
+    public String testName() {
+        return testName;
     }
 
     public <T extends AutoCloseable> T closeLater(T resource) {
