@@ -45,8 +45,8 @@ public final class Parameters {
         return text == null ? DEFAULT_PAGE : (int) number("limit", text, 1, LARGEST_PAGE);
     }
 
-    public static boolean flag(String name, @Nullable String text) {
-        return switch (Objects.requireNonNullElse(text, "false")) {
+    public static boolean flag(String name, @Nullable String text, boolean absent) {
+        return switch (Objects.requireNonNullElse(text, Boolean.toString(absent))) {
             case "true", "1" -> true;
             case "false", "0" -> false;
             default -> throw bad(name + " must be true or false.");

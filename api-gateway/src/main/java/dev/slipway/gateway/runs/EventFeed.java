@@ -23,7 +23,7 @@ record EventFeed(GatewayCalls state, String run, long after, boolean follow) {
         default void end(StringBuilder out) {}
     }
 
-    void writeTo(OutputStream out, Format format) throws IOException {
+    void writeTo(OutputStream out, Format format) {
         EventPage page = read(after, Duration.ZERO);
         while (true) {
             boolean last = page.ended() || (page.caughtUp() && !follow);
@@ -34,12 +34,21 @@ record EventFeed(GatewayCalls state, String run, long after, boolean follow) {
             } else if (page.events().isEmpty()) {
                 format.idle(text);
             }
-            out.write(text.toString().getBytes(UTF_8));
-            out.flush();
-            if (last) {
+            if (!send(text.toString(), out) || last) {
                 return;
             }
             page = read(page.cursor(), HEARTBEAT);
+        }
+    }
+
+    /** False if the caller has hung up, which is no error. */
+    private static boolean send(String text, OutputStream out) {
+        try {
+            out.write(text.getBytes(UTF_8));
+            out.flush();
+            return true;
+        } catch (IOException e) {
+            return false;
         }
     }
 

@@ -79,21 +79,30 @@ public class RunRoutes {
     }
 
     @GET
+    @Path("runs/{id}/steps/{step}")
+    public StepView step(@RestPath String id, @RestPath String step) {
+        return state.step(Parameters.name("run", id), Parameters.name("step", step));
+    }
+
+    @GET
     @Path("runs/{id}/logs")
     @Produces("text/plain; charset=utf-8")
     public RestResponse<StreamingOutput> logs(
             @RestPath String id, @RestQuery @Nullable String step, @RestQuery @Nullable String follow) {
-        EventFeed feed = new EventFeed(state, find(id).id(), 0, Parameters.flag("follow", follow));
-        return stream(out -> feed.writeTo(out, new LogFormat(step)));
+        EventFeed feed = new EventFeed(state, find(id).id(), 0, Parameters.flag("follow", follow, false));
+        String only = step == null ? null : step(id, step).id();
+        return stream(out -> feed.writeTo(out, new LogFormat(only)));
     }
 
     @GET
     @Path("runs/{id}/events")
     @Produces(MediaType.SERVER_SENT_EVENTS)
     public RestResponse<StreamingOutput> events(
-            @RestPath String id, @RestHeader("Last-Event-ID") @Nullable String last) {
+            @RestPath String id,
+            @RestHeader("Last-Event-ID") @Nullable String last,
+            @RestQuery @Nullable String follow) {
         long cursor = last == null ? 0 : Parameters.number("Last-Event-ID", last, 0, Long.MAX_VALUE);
-        EventFeed feed = new EventFeed(state, find(id).id(), cursor, true);
+        EventFeed feed = new EventFeed(state, find(id).id(), cursor, Parameters.flag("follow", follow, true));
         return stream(out -> feed.writeTo(out, new ServerSentFormat()));
     }
 

@@ -21,7 +21,7 @@ class ParametersTest {
     void aBadParameterIsRefusedByName() {
         assertThatThrownBy(() -> Parameters.waitingTime("-1s")).hasMessageStartingWith("wait must");
         assertThatThrownBy(() -> Parameters.limit("1001")).hasMessage("limit must be a whole number from 1 to 1000.");
-        assertThatThrownBy(() -> Parameters.flag("follow", "maybe")).hasMessage("follow must be true or false.");
+        assertThatThrownBy(() -> Parameters.flag("follow", "maybe", false)).hasMessage("follow must be true or false.");
         assertThatThrownBy(() -> Parameters.name("stack", "../runs")).hasMessageStartingWith("A stack's name");
         assertThatThrownBy(() -> Parameters.choice("status", "done", StepStatus.values()))
                 .hasMessageContaining("pending, running");

@@ -100,11 +100,8 @@ public final class Api {
         return pages(path, limit, new TypeReference<Page<StepView>>() {}).items();
     }
 
-    public boolean hasStep(String id, String step) {
-        return pages(runPath(id) + "/steps?", Integer.MAX_VALUE, new TypeReference<Page<StepView>>() {})
-                .items()
-                .stream()
-                .anyMatch(found -> found.id().equals(step));
+    public void requireStep(String id, String step) {
+        var unused = call(Request.get(runPath(id) + "/steps/" + Request.escape(step)), StepView.class);
     }
 
     public PlanView plan(String id) {

@@ -9,7 +9,6 @@ import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
@@ -40,41 +39,38 @@ public final class EventStream {
 
     /** Passes events on until the run ends, or {@code listener} returns false. */
     public void read(Predicate<Received> listener) {
-        Transport.Outage outage = transport.new Outage();
-        while (true) {
-            try (InputStream body = transport.attempt(request(SILENCE))) {
-                read(body, listener, outage);
-                return;
-            } catch (IOException e) {
-                outage.endure(e);
-            }
-        }
+        read(listener, true);
     }
 
-    /** Like {@link #read(Predicate)}, but also stops once the server has had nothing to send for a while. */
-    public void readUntilQuiet(Duration quiet, Predicate<Received> listener) {
+    /** Passes on the events that are stored so far. */
+    public void readStored(Predicate<Received> listener) {
+        read(listener, false);
+    }
+
+    private void read(Predicate<Received> listener, boolean follow) {
         Transport.Outage outage = transport.new Outage();
         while (true) {
-            try (InputStream body = transport.attempt(request(quiet))) {
-                read(body, listener, outage);
-                return;
-            } catch (IOException e) {
-                if (e instanceof SocketTimeoutException && !lastId.isEmpty()) {
-                    return;
+            try (InputStream body = transport.attempt(request(follow))) {
+                if (readToEnd(body, listener, outage) && follow) {
+                    throw new EOFException("the stream of events ended before the run did");
                 }
+                return;
+            } catch (IOException e) {
                 outage.endure(e);
             }
         }
     }
 
-    private Request request(Duration timeout) {
+    private Request request(boolean follow) {
         Map<String, String> headers = lastId.isEmpty()
                 ? Map.of("Accept", "text/event-stream")
                 : Map.of("Accept", "text/event-stream", "Last-Event-ID", lastId);
-        return new Request("GET", path, headers, null, timeout);
+        return new Request("GET", follow ? path : path + "?follow=false", headers, null, SILENCE);
     }
 
-    private void read(InputStream body, Predicate<Received> listener, Transport.Outage outage) throws IOException {
+    /** False if the listener or the run's last event stopped it first. */
+    private boolean readToEnd(InputStream body, Predicate<Received> listener, Transport.Outage outage)
+            throws IOException {
         long opened = System.nanoTime();
         BufferedReader lines = new BufferedReader(new InputStreamReader(body, UTF_8));
         Map<String, String> fields = new HashMap<>();
@@ -90,12 +86,12 @@ public final class EventStream {
                     outage.end();
                 }
                 if (!dispatch(fields, listener)) {
-                    return;
+                    return false;
                 }
                 fields.clear();
             }
         }
-        throw new EOFException("the stream of events ended before the run did");
+        return true;
     }
 
     private static void addField(Map<String, String> fields, String line) {

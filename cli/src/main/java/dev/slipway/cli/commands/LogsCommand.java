@@ -3,13 +3,10 @@ package dev.slipway.cli.commands;
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.client.EventStream;
 import dev.slipway.cli.follow.LogFollower;
-import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Printable;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Terminal;
 import dev.slipway.contracts.api.RunEvent;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,10 +16,7 @@ import picocli.CommandLine.Option;
 /** {@code slipway logs}. */
 @Command(name = "logs", description = "Show what a run's scripts printed.")
 public final class LogsCommand implements Runnable {
-    private static final Duration QUIET = Duration.ofSeconds(1);
-
     private final Shell shell;
-    private boolean printed;
 
     @Mixin
     RunArgument run = new RunArgument();
@@ -44,6 +38,9 @@ public final class LogsCommand implements Runnable {
     @Override
     public void run() {
         Api api = Api.of(shell);
+        if (step != null) {
+            api.requireStep(run.id, step);
+        }
         boolean terminal = shell.terminal().attached(Terminal.Channel.OUTPUT);
         Predicate<String> lines = line -> print(terminal ? Printable.line(line) : line);
         if (display.json) {
@@ -55,9 +52,6 @@ public final class LogsCommand implements Runnable {
         } else {
             api.logs(run.id, step, lines);
         }
-        if (step != null && !printed && !api.hasStep(run.id, step)) {
-            throw new CommandException("The run " + run.id + " has no step \"" + step + "\".");
-        }
     }
 
     private void printEvents(Api api) {
@@ -66,15 +60,10 @@ public final class LogsCommand implements Runnable {
             boolean logged = event instanceof RunEvent.Output || event instanceof RunEvent.Notice;
             return !logged || !concerns(event) || print(Printable.json(received.json()));
         };
-        if (follow || api.run(run.id).status().ended()) {
+        if (follow) {
             api.events(run.id).read(printer);
         } else {
-            Instant asked = Instant.now();
-            api.events(run.id)
-                    .readUntilQuiet(
-                            QUIET,
-                            received -> printer.test(received)
-                                    && received.event().time().isBefore(asked));
+            api.events(run.id).readStored(printer);
         }
     }
 
@@ -90,7 +79,6 @@ public final class LogsCommand implements Runnable {
 
     /** Tells whether anyone still reads, which {@code head} soon does not. */
     private boolean print(String line) {
-        printed = true;
         shell.out().print(line + "\n");
         return !shell.out().checkError();
     }

@@ -105,6 +105,18 @@ public class RunQueries {
     }
 
     @GET
+    @Path("runs/{id}/steps/{step}")
+    public Uni<StepView> step(@RestPath String id, @RestPath String step) {
+        return database.read(session -> find(session, id)
+                        .chain(() -> session.createSelectionQuery(
+                                        "from StepRow where id = :step and run = :run and not readOnly", StepRow.class)
+                                .setParameter("step", step)
+                                .setParameter("run", id)
+                                .getSingleResultOrNull()))
+                .map(row -> Refusals.found(row, "step", step).view(vault));
+    }
+
+    @GET
     @Path("runs/{id}/events")
     public Uni<EventPage> events(@RestPath String id, @RestQuery long cursor, @RestQuery long wait) {
         return watchers.await(

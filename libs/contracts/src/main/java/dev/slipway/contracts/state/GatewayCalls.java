@@ -53,6 +53,10 @@ public final class GatewayCalls {
                 client.fetch(runPath(run) + "/steps" + paging(cursor, limit) + filter), new TypeReference<>() {});
     }
 
+    public StepView step(String run, String step) {
+        return Json.read(client.fetch(runPath(run) + "/steps/" + escape(step)), StepView.class);
+    }
+
     /** Answers when there are events after the cursor, or after {@code wait}. */
     public EventPage events(String run, long cursor, Duration wait) {
         return Json.read(
