@@ -5,7 +5,11 @@ import io.smallrye.common.vertx.VertxContext;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
+import io.vertx.sqlclient.ClosedConnectionException;
+import io.vertx.sqlclient.DatabaseException;
 import jakarta.inject.Singleton;
+import jakarta.persistence.PersistenceException;
+import java.io.IOException;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.hibernate.reactive.mutiny.Mutiny;
@@ -36,8 +40,19 @@ public final class Database {
         return Uni.createFrom().emitter(emitter -> {
             Context context = VertxContext.createNewDuplicatedContext(vertx.getOrCreateContext());
             VertxContextSafetyToggle.setContextSafe(context, true);
-            context.runOnContext(
-                    ignored -> Uni.createFrom().<T>deferred(work).subscribe().with(emitter::complete, emitter::fail));
+            context.runOnContext(ignored -> Uni.createFrom()
+                    .<T>deferred(work)
+                    .onFailure(Database::isOutage)
+                    .transform(PersistenceException::new)
+                    .subscribe()
+                    .with(emitter::complete, emitter::fail));
         });
+    }
+
+    /** Hibernate passes a failure to connect on as it is, and a caller would then take it for a bug and not try again. */
+    private static boolean isOutage(Throwable failure) {
+        return failure instanceof IOException
+                || failure instanceof ClosedConnectionException
+                || failure instanceof DatabaseException;
     }
 }
