@@ -20,7 +20,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
@@ -31,6 +31,7 @@ import org.jboss.logging.Logger;
 public final class Stacks {
     private static final Logger LOG = Logger.getLogger(Stacks.class);
     private static final int THREADS = 16;
+    private static final int SWEEPS_BEFORE_WARNING = 3;
     private static final long STACK_BYTES = 16L << 20;
 
     private final PlannerCalls state;
@@ -38,7 +39,7 @@ public final class Stacks {
     private final StepPublisher publisher;
     private final Partitions partitions;
     private final ConcurrentMap<String, Seat> seats = new ConcurrentHashMap<>();
-    private final AtomicBoolean stateIsAway = new AtomicBoolean();
+    private final AtomicInteger failedSweeps = new AtomicInteger();
     // Evaluation can compute for a long time, which on virtual threads would starve all the others.
     private final ExecutorService threads = Executors.newFixedThreadPool(
             THREADS,
@@ -75,13 +76,14 @@ public final class Stacks {
         try {
             Set<String> open =
                     state.openStacks().stream().filter(partitions::owns).collect(Collectors.toSet());
-            stateIsAway.set(false);
+            failedSweeps.set(0);
             open.forEach(stack -> wake(stack, true));
             for (String stack : seats.keySet()) {
                 seats.computeIfPresent(stack, (name, seat) -> open.contains(name) || seat.isBusy() ? seat : null);
             }
         } catch (RefusedException e) {
-            if (!stateIsAway.getAndSet(true)) {
+            // One or two are routine while the services start side by side.
+            if (failedSweeps.incrementAndGet() == SWEEPS_BEFORE_WARNING) {
                 LOG.warnf("Cannot look for open runs: %s", e.getMessage());
             }
         }
