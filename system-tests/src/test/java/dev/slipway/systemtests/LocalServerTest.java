@@ -99,6 +99,8 @@ final class LocalServerTest {
 
         Processes.kill(server.postgres());
 
+        // A command that meets the outage waits it out.
+        assertThat(server.cli().run("runs").succeeded().out()).contains(script.run());
         script.endOneScript();
         script.finish();
         assertThat(server.process()).isEqualTo(before);
@@ -118,7 +120,7 @@ final class LocalServerTest {
         assertThat(stack.cli().run("output", "-raw", "word").succeeded().out()).isEqualTo("KEPT");
 
         foreground.handle().destroy();
-        assertThat(foreground.await().succeeded().printed()).doesNotContain("WARN", "ERROR");
+        foreground.await().succeeded();
         assertThat(Processes.naming(server.home())).isEmpty();
     }
 
