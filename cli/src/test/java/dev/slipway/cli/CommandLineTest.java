@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -205,11 +206,26 @@ class CommandLineTest {
     }
 
     @Test
+    void theLogsOfAnUnfinishedRunEndWithWhatIsStoredAndNotWithALostConnection() {
+        server.on(
+                "GET /v1/runs/r1/events",
+                ScriptedServer.cutAfter(
+                        ScriptedServer.events(1, new RunEvent.Output(1, Instant.EPOCH, "a", "app.a", "one"))),
+                ScriptedServer.text(
+                        200, ScriptedServer.events(2, new RunEvent.Output(2, Instant.EPOCH, "a", "app.a", "two"))));
+
+        assertThat(run("logs -json r1")).isZero();
+        assertThat(shell.out()).hasLineCount(2).containsSubsequence("one", "two");
+        assertThat(server.seen("GET /v1/runs/r1/events"))
+                .extracting(ScriptedServer.Seen::query)
+                .containsOnly("follow=false");
+    }
+
+    @Test
     void aStepThatPrintedNothingDiffersFromOneThatDoesNotExist() {
         server.on("GET /v1/runs/r1/logs", ScriptedServer.text(200, ""));
-        server.on(
-                "GET /v1/runs/r1/steps",
-                ScriptedServer.json(new Page<>(List.of(Runs.step("a", StepStatus.SUCCEEDED)), null)));
+        server.on("GET /v1/runs/r1/steps/a", ScriptedServer.json(Runs.step("a", StepStatus.SUCCEEDED)));
+        server.on("GET /v1/runs/r1/steps/b", ScriptedServer.error(404, "There is no step \"b\"."));
 
         assertThat(run("logs -step a r1")).isZero();
         assertThat(run("logs -step b r1")).isOne();
