@@ -2,6 +2,7 @@ package dev.slipway.state.database;
 
 import io.quarkus.vertx.core.runtime.context.VertxContextSafetyToggle;
 import io.smallrye.common.vertx.VertxContext;
+import io.smallrye.mutiny.CompositeException;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
@@ -53,6 +54,8 @@ public final class Database {
     private static boolean isOutage(Throwable failure) {
         return failure instanceof IOException
                 || failure instanceof ClosedConnectionException
-                || failure instanceof DatabaseException;
+                || failure instanceof DatabaseException
+                || (failure instanceof CompositeException withRollback
+                        && withRollback.getCauses().stream().anyMatch(Database::isOutage));
     }
 }
