@@ -64,7 +64,7 @@
         <configuration>
           <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx1g</argLine>
           <systemPropertyVariables>
-            <slipway.root>${project.parent.basedir}</slipway.root>
+            <slipway.root>${project.basedir}/..</slipway.root>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
           </systemPropertyVariables>
         </configuration>
