@@ -12,7 +12,11 @@ server_sources=("$root"/{*-service,api-gateway,standalone}/{pom.xml,src/main})
 cli_jvm_options=(-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -XX:-UsePerfData)
 
 maven() {
-  (cd "$root" && JAVA_HOME=$jdk_home QUARKUS_ANALYTICS_DISABLED=true mvn --batch-mode --no-transfer-progress "$@")
+  local options=${MAVEN_OPTS:-}
+  # Newer JDKs warn about Maven's own libraries, and older ones refuse this option.
+  ((${jdk_version%%.*} < 24)) || options+=" --sun-misc-unsafe-memory-access=allow"
+  (cd "$root" && JAVA_HOME=$jdk_home MAVEN_OPTS=$options QUARKUS_ANALYTICS_DISABLED=true \
+    mvn --batch-mode --no-transfer-progress "$@")
 }
 
 # Whether the first argument is newer than everything under the others. Directories count, which catches a deletion.

@@ -27,6 +27,7 @@ describe_tool() {
     python3) set -- "Python 3" python3 python python ;;
     curl) set -- curl curl curl curl ;;
     iproute2) set -- iproute2 iproute2 "" "" ;;
+    busybox | fish | tcsh | zsh) set -- "$1" "$1" "" "" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
   esac
   title=$1 apt_packages=$2 brew_package=$3 conda_package=$4
@@ -155,5 +156,14 @@ need() {
     if has_tool "$tool"; then continue; fi
     use_installed "$tool"
     has_tool "$tool" || install_tool "$tool"
+  done
+}
+
+# For a program without which some tests are skipped.
+want() {
+  local tool
+  for tool in "$@"; do
+    describe_tool "$tool"
+    has_tool "$tool" || install_with_apt </dev/null >&2 || say "$title is not installed, so its tests will be skipped."
   done
 }
