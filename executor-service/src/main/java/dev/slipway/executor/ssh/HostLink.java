@@ -62,6 +62,7 @@ final class HostLink {
         Instant limit = start.plus(connection.timeout());
         Instant lastAnswer = Collections.max(List.of(limit, start.plus(SHORTEST_FIRST_TRY)));
         RefusedException refusal = RefusedException.unreachable("no answer");
+        RefusedException byTheHost = null;
         int failures = 0;
         do {
             try {
@@ -70,14 +71,21 @@ final class HostLink {
                 break;
             } catch (IOException e) {
                 refusal = RefusedException.of(e);
+                byTheHost = refusal.isUnreachable() ? byTheHost : refusal;
                 refusals.accept(refusal);
             }
             watch.pauseUntil(Collections.min(List.of(limit, Instant.now().plus(Backoff.after(++failures)))));
         } while (Instant.now().isBefore(limit));
-        throw new FailureException(
-                refusal.code(),
+        throw gaveUp(connection, refusal, byTheHost == null ? refusal : byTheHost);
+    }
+
+    /** After a few refusals, fail2ban and newer OpenSSH shut a client out. That must not hide the cause. */
+    private static FailureException gaveUp(Connection connection, RefusedException last, RefusedException cause) {
+        String afterwards = last.equals(cause) ? "" : " After that: " + last.getMessage() + ".";
+        return new FailureException(
+                cause.code(),
                 "Could not log in to " + connection + " within " + Durations.text(connection.timeout()) + ": "
-                        + refusal.getMessage() + ".");
+                        + cause.getMessage() + "." + afterwards);
     }
 
     /** Closes the shell. The login stays in the pool. */

@@ -11,6 +11,7 @@ import dev.slipway.executor.ssh.job.Job;
 import dev.slipway.executor.ssh.job.ScriptJob;
 import dev.slipway.executor.ssh.job.UploadJob;
 import dev.slipway.executor.ssh.login.HostTrust;
+import dev.slipway.executor.ssh.login.Library;
 import dev.slipway.executor.ssh.login.LoginKey;
 import dev.slipway.executor.ssh.login.LoginPool;
 import dev.slipway.executor.step.StepContext;
@@ -50,6 +51,7 @@ public final class HostWork implements AutoCloseable {
     }
 
     private StepResult run(Connection connection, JobSource source, StepContext context) throws InterruptedException {
+        Library.awaitLoaded();
         try {
             check(connection);
             Route route = new Route(connection, HostTrust.of(connection, context.pinnedKey(connection.endpoint())));

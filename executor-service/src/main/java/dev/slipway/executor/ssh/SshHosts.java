@@ -1,6 +1,7 @@
 package dev.slipway.executor.ssh;
 
 import dev.slipway.executor.output.StepOutput;
+import dev.slipway.executor.ssh.login.Library;
 import dev.slipway.executor.ssh.login.LoginPool;
 import java.time.Duration;
 
@@ -26,6 +27,7 @@ public final class SshHosts implements AutoCloseable {
         }
         this.stepOutputBytes = stepOutputBytes;
         this.pool = new LoginPool(IDLE_LIMIT, silenceLimit);
+        Library.beginLoading();
     }
 
     /** Begins a batch. The batches of one run share logins. */

@@ -1,6 +1,7 @@
 package dev.slipway.executor.ssh;
 
 import static dev.slipway.executor.ssh.Results.assertEnded;
+import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -65,6 +66,15 @@ class AwkwardHostTest {
         StepResult result = rig.run(rig.target.content("x".repeat(5_000_000), "disk/big"));
 
         assertEnded(result, StepStatus.FAILED, "upload_failed", "No space left");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"zsh", "fish", "tcsh"})
+    void theLoginShellNeedNotBeAPosixOne(String shell) throws Exception {
+        rig = new Rig(HostKind.ordinaryUser().withLoginShell(HostKind.program(shell)));
+
+        assertSucceeded(rig.run(rig.target.content("it's here!".repeat(5000), "file")));
+        assertThat(rig.sh("head -c 10 file")).isEqualTo("it's here!");
     }
 
     @Test

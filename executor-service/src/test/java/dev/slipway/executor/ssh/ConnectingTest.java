@@ -71,6 +71,20 @@ class ConnectingTest {
     }
 
     @Test
+    void aHostThatShutsTheClientOutDoesNotHideTheRefusal() throws Exception {
+        rig.target.user = "no-such-user";
+        rig.target.timeout = Duration.ofSeconds(2);
+        RecordedStep refused = new RecordedStep().onNotice(rig.host::stop);
+
+        assertEnded(
+                rig.run(rig.target.inline("true"), refused),
+                StepStatus.FAILED,
+                "authentication_failed",
+                "refused the key");
+        assertThat(refused.notices().getFirst()).contains("refused the key");
+    }
+
+    @Test
     void aPortThatNeverSpeaksHoldsAStepOnlyUntilItsDeadline() throws Exception {
         try (ServerSocket mute = new ServerSocket(0, 5, InetAddress.getByName(rig.host.address()))) {
             rig.target.port = mute.getLocalPort();

@@ -15,7 +15,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class FleetTest {
-    private static final int HOSTS = Integer.getInteger("fleet.hosts", 20);
+    private static final int HOSTS = 20;
 
     @Test
     void everyHostGetsItsPayloadAndLedgerThroughOneLogin() throws Exception {

@@ -34,6 +34,7 @@ public final class RecordedStep implements StepContext {
     private List<String> secrets = List.of();
     private String pinnedKey;
     private Bundle bundle;
+    private Runnable onNotice = () -> {};
 
     public RecordedStep() {
         this(Digests.id("step", Long.toString(IDS.incrementAndGet())), Map.of(), 0);
@@ -82,6 +83,11 @@ public final class RecordedStep implements StepContext {
 
     public RecordedStep withBundle(Bundle files) {
         bundle = files;
+        return this;
+    }
+
+    public RecordedStep onNotice(Runnable action) {
+        onNotice = action;
         return this;
     }
 
@@ -156,6 +162,7 @@ public final class RecordedStep implements StepContext {
     @Override
     public void notice(String text) {
         notices.add(text);
+        onNotice.run();
     }
 
     @Override

@@ -6,10 +6,25 @@ import dev.slipway.contracts.work.Upload;
 import dev.slipway.executor.ssh.fleet.SshFleet;
 import java.time.Duration;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
+import org.jboss.logmanager.LogContext;
 
 /** Builds a test's connection, and the work that uses it. */
 final class Target {
+    /**
+     * Until Quarkus has started, every logger traces, and the SSH library would format each packet. It logs under the
+     * names of our subclasses too.
+     */
+    private static final List<Logger> SSH_LOGS = Stream.of("org.apache.sshd", "dev.slipway.executor.ssh.login")
+            .<Logger>map(LogContext.getLogContext()::getLogger)
+            .toList();
+
+    static {
+        SSH_LOGS.forEach(log -> log.setLevel(Level.WARNING));
+    }
+
     String host;
     int port;
     String user;

@@ -5,6 +5,7 @@ import java.io.IOException;
 /** One try to reach a host failed, in a way that may pass: a new machine may still be starting, or installing keys. */
 public final class RefusedException extends IOException {
     private static final long serialVersionUID = 1;
+    private static final String UNREACHABLE = "host_unreachable";
 
     private final String code;
 
@@ -15,7 +16,7 @@ public final class RefusedException extends IOException {
     }
 
     public static RefusedException unreachable(String cause) {
-        return new RefusedException("host_unreachable", cause);
+        return new RefusedException(UNREACHABLE, cause);
     }
 
     public static RefusedException of(Throwable failure) {
@@ -27,6 +28,10 @@ public final class RefusedException extends IOException {
             return refusal;
         }
         return unreachable(root.getMessage() == null ? "the connection was closed" : root.getMessage());
+    }
+
+    public boolean isUnreachable() {
+        return code.equals(UNREACHABLE);
     }
 
     public String code() {

@@ -50,6 +50,7 @@ sw_finish() {
 
 # The relay sleeps only when the pipe is empty and all that it read is written.
 sw_drained() {
+  [ -d "$sw_directory" ] || return 0
   sw_find "$sw_directory" relay || return 1
   sw_relay=${sw_found:?}
   sw_process "$sw_relay" || return 0

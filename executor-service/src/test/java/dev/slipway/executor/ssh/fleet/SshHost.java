@@ -141,8 +141,6 @@ public final class SshHost {
     }
 
     void launch() {
-        Path program = Programs.find("sshd")
-                .orElseThrow(() -> new IllegalStateException("The tests need sshd. Install openssh-server."));
         List<String> command = new ArrayList<>();
         if (options.isolated()) {
             String sh = options.sh() == null ? "" : options.sh().toString();
@@ -152,7 +150,7 @@ public final class SshHost {
             Programs.run("mkdir", "-p", "/run/sshd");
         }
         command.addAll(List.of(
-                program.toString(),
+                Sshd.PROGRAM.toString(),
                 "-D",
                 "-e",
                 "-f",
@@ -194,6 +192,9 @@ public final class SshHost {
                 "PidFile none",
                 "StrictModes no",
                 "MaxStartups 200"));
+        if (Sshd.PENALISES) {
+            lines.add("PerSourcePenalties no");
+        }
         Programs.write(directory.resolve("sshd_config"), String.join("\n", lines) + "\n");
     }
 
