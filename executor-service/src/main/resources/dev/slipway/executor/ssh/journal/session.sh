@@ -4,7 +4,7 @@
 # Each answers with one sw_say. What it prints before that is a step's output, or the cause of a failure.
 
 : "${sw_token:?}" "${sw_wrapper:?}"
-sw_tail='' sw_stage='' sw_skip='' sw_launched='' sw_child=''
+sw_tail='' sw_stage='' sw_skip='' sw_launched='' sw_child='' sw_setsid_forks=yes
 
 sw_leave() {
   [ -z "$sw_tail" ] || kill -s KILL "$sw_tail"
@@ -131,7 +131,9 @@ sw_detach() {
   set -- /bin/sh -c "echo \$\$; exec >/dev/null; eval \"\$sw_code\"" slipway-step "$@"
   # The code travels in the environment, where a script's "pkill -f" cannot match it.
   export sw_code="unset sw_code; sw_token=$sw_token sw_boot=$sw_boot sw_journal=\$HOME/.slipway/journal; $sw_wrapper"
-  if command -v setsid >/dev/null; then
+  if [ -n "$sw_setsid_forks" ]; then
+    exec setsid -f "$@"
+  elif command -v setsid >/dev/null; then
     # The second one leads a group already, which makes it fork.
     exec setsid setsid "$@"
   elif command -v perl >/dev/null; then
@@ -148,6 +150,11 @@ sw_launch() {
   set -- "$sw_step" "$sw_stage" "$sw_umask" "$@"
   sw_stage='' sw_launched=$sw_step
   sw_child=$(exec </dev/null 2>/dev/null && sw_detach "$@")
+  if [ -z "$sw_child" ] && [ -n "$sw_setsid_forks" ]; then
+    # No wrapper has said its process id, so this host has no "setsid -f".
+    sw_setsid_forks=
+    sw_child=$(exec </dev/null 2>/dev/null && sw_detach "$@")
+  fi
   sw_say launched
 }
 
