@@ -108,7 +108,7 @@ public final class Cluster implements Server, AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        services().forEach(Service::kill);
+        services().forEach(Service::retire);
         backends.close();
     }
 

@@ -18,6 +18,7 @@ public final class Service {
     private final int port = Loopback.freePort();
     private final Map<String, String> environment = new HashMap<>();
     private Process process;
+    private boolean retired;
 
     Service(String module, String name, List<Map<String, String>> settings) throws IOException {
         this.module = module;
@@ -38,9 +39,15 @@ public final class Service {
         }
     }
 
+    /** Kills the process for good. After Ctrl-C, a test may still be trying to start it. */
+    synchronized void retire() {
+        retired = true;
+        kill();
+    }
+
     /** Starts the process, unless it runs. */
-    void start() throws IOException {
-        if (process == null || !process.isAlive()) {
+    synchronized void start() throws IOException {
+        if (!retired && (process == null || !process.isAlive())) {
             process = Program.builder(Build.service(module), environment)
                     .directory(log.getParent().toFile())
                     .redirectErrorStream(true)
