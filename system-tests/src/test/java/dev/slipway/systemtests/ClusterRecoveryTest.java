@@ -32,6 +32,32 @@ final class ClusterRecoveryTest {
     }
 
     @Test
+    void anExecutorThatWakesFromAPauseRepeatsNothing() throws IOException {
+        Service paused = cluster.executorOn(script.lateHost());
+        paused.signal("STOP");
+        try {
+            script.endOneScript();
+            script.awaitLiveOutput();
+        } finally {
+            paused.signal("CONT");
+        }
+        script.finish();
+    }
+
+    @Test
+    void otherReplicasShareTheWorkAndTakeOverFromAKilledPlanner(Lab lab) throws IOException {
+        Service state = cluster.state().replica();
+        lab.closeLater(state::kill);
+        Service planner = cluster.planner().replica();
+        lab.closeLater(planner::kill);
+
+        cluster.planner().kill();
+
+        script.endOneScript();
+        script.finish();
+    }
+
+    @Test
     void theStateServiceIsKilled() throws IOException {
         killAndRestart(cluster.state());
     }

@@ -113,6 +113,24 @@ final class CurlTest {
     }
 
     @Test
+    void theEventsOfARunThatWaitsCanBeReadWithoutFollowing() throws IOException {
+        String request = Json.text(
+                Map.of("action", "apply", "files", Map.of("main.tf", "resource \"terraform_data\" \"a\" {}")));
+        String run = "/v1/runs/"
+                + curl("/v1/stacks/curl-waiting/runs", "--header", "Content-Type:", "--data-binary", request)
+                        .as(202, RunView.class)
+                        .id();
+        assertThat(curl(run + "?wait=4m").as(200, RunView.class).status()).isEqualTo(RunStatus.AWAITING_APPROVAL);
+
+        assertThat(curl(run + "/events?follow=false").body()).contains("awaiting_approval");
+        assertThat(curl(run + "/logs?step=absent")
+                        .as(404, ErrorResponse.class)
+                        .error()
+                        .message())
+                .contains("no step");
+    }
+
+    @Test
     void onlyHealthAnswersWithoutTheToken() throws IOException {
         assertThat(send("wrong", "/v1/health").status()).isEqualTo(200);
         assertThat(send("wrong", "/v1/stacks").status()).isEqualTo(401);

@@ -70,10 +70,15 @@ final class LongScript {
         Patience.await("the script ends").until(() -> host.ledger().contains("ended"));
     }
 
-    /** Lets the other script end once it is live again and ten seconds old. Checks that nothing was lost or done twice. */
-    void finish() throws IOException {
+    /** Returns when a line that the late script has yet to print has reached the user. */
+    void awaitLiveOutput() throws IOException {
         cli.awaitPrinted(
                 tick(LATE, Math.max(TEN_SECONDS, lateHost().lines("ticks").size() + 3)));
+    }
+
+    /** Lets the other script end once it is live again and ten seconds old. Checks that nothing was lost or done twice. */
+    void finish() throws IOException {
+        awaitLiveOutput();
         lateHost().create("release");
         assertWhole(cli.await().succeeded().printed());
         // Shown and not asserted, since a busy machine can stretch it without limit.

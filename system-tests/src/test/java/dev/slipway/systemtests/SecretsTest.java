@@ -9,6 +9,7 @@ import dev.slipway.systemtests.harness.Cluster;
 import dev.slipway.systemtests.harness.Host;
 import dev.slipway.systemtests.harness.Lab;
 import dev.slipway.systemtests.harness.LocalInstance;
+import dev.slipway.systemtests.harness.Outcome;
 import dev.slipway.systemtests.harness.Program;
 import dev.slipway.systemtests.harness.Server;
 import dev.slipway.systemtests.harness.Stack;
@@ -37,6 +38,14 @@ final class SecretsTest {
     @Test
     void inACluster(Lab lab, Cluster cluster) throws Exception {
         assertKeptSecret(lab, cluster, lab.clusterHosts(1).getFirst());
+    }
+
+    @Test
+    void anotherSecretKeyDoesNotOpenTheDatabase(Cluster cluster) throws IOException {
+        Outcome outcome = cluster.state()
+                .runWith("slipway.secret-key", Base64.getEncoder().encodeToString(new byte[32]));
+
+        assertThat(outcome.exited(1).printed()).contains("SLIPWAY_SECRET_KEY is not the key");
     }
 
     @Test

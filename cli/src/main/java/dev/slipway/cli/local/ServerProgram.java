@@ -15,7 +15,8 @@ record ServerProgram(Path jar) {
             // The serial collector has the least overhead, and grows the heap only when it has to.
             "-XX:+UseSerialGC",
             "-Xms128m",
-            "-Xmx768m",
+            // With the JVM's own memory and PostgreSQL's, a full heap of this size stays under 1 GiB.
+            "-Xmx600m",
             "-XX:TieredStopAtLevel=1",
             // Runs outlast a restart, while a server that is out of memory may hang for good.
             "-XX:+ExitOnOutOfMemoryError",

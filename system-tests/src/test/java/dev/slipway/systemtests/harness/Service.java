@@ -39,6 +39,31 @@ public final class Service {
         }
     }
 
+    /** {@code STOP} freezes the process with its connections open, and {@code CONT} wakes it. */
+    public void signal(String name) throws IOException {
+        Program.run("sh", "-c", "kill -s \"$1\" \"$2\"", "sh", name, Long.toString(pid()))
+                .succeeded();
+    }
+
+    /** Starts one more process with the same settings, and waits until it is ready. */
+    public Service replica() throws IOException {
+        Service replica = new Service(module, module + "-replica", List.of(environment));
+        try {
+            replica.start();
+            replica.awaitReady();
+            return replica;
+        } catch (RuntimeException e) {
+            replica.kill();
+            throw e;
+        }
+    }
+
+    /** Runs one more process with one setting changed, and waits for it to end. */
+    public Outcome runWith(String setting, String value) throws IOException {
+        Service other = new Service(module, module + "-other", List.of(environment, Map.of(setting, value)));
+        return Program.run(Build.service(module), other.environment, log.getParent());
+    }
+
     /** Kills the process for good. After Ctrl-C, a test may still be trying to start it. */
     synchronized void retire() {
         retired = true;
