@@ -29,8 +29,9 @@ describe_tool() {
     iproute2) set -- iproute2 iproute2 "" "" ;;
     busybox | fish | tcsh | zsh) set -- "$1" "$1" "" "" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
+    tofu-plugins) set -- "the null and local provider plugins" "" "" "terraform-provider-null=3 terraform-provider-local=2" ;;
   esac
-  title=$1 apt_packages=$2 brew_package=$3 conda_package=$4
+  title=$1 apt_packages=$2 brew_package=$3 conda_packages=$4
 }
 
 has_tool() {
@@ -41,6 +42,7 @@ has_tool() {
     sshd) on_path ssh-keygen && { on_path sshd || [[ -x /usr/sbin/sshd ]]; } ;;
     iproute2) [[ $OSTYPE != linux* || -x /usr/sbin/ip || -x /sbin/ip ]] || on_path ip ;;
     tofu) has_tofu ;;
+    tofu-plugins) has_tofu_plugins ;;
     *) on_path "$1" ;;
   esac
 }
@@ -85,6 +87,19 @@ has_tofu() {
   on_path tofu && [[ $(tofu version) == "OpenTofu v$tofu_version"$'\n'* ]]
 }
 
+# Exports TOFU_PLUGIN_DIR, a directory for `tofu init -plugin-dir`, unless the user has named one.
+has_tofu_plugins() {
+  local plugins=$tools_directory/tofu-plugins/plugins
+  if [[ -n ${TOFU_PLUGIN_DIR:-} ]]; then
+    [[ -d $TOFU_PLUGIN_DIR ]] || fail "TOFU_PLUGIN_DIR names $TOFU_PLUGIN_DIR, which is not a directory."
+    return 0
+  fi
+  [[ -e $tools_directory/tofu-plugins/.installed ]] || return 1
+  # conda-forge files them under Terraform's registry. OpenTofu looks under its own, and does not follow a link there.
+  if [[ -d $plugins/registry.terraform.io ]]; then mv "$plugins/registry.terraform.io" "$plugins/registry.opentofu.org"; fi
+  export TOFU_PLUGIN_DIR=$plugins
+}
+
 as_root() {
   if ((EUID == 0)); then "$@"; else sudo -n "$@"; fi
 }
@@ -114,13 +129,14 @@ install_with_brew() {
 }
 
 install_with_conda() {
-  local program prefix=$tools_directory/$1
-  [[ -n $conda_package ]] || return 1
+  local program packages prefix=$tools_directory/$1
+  [[ -n $conda_packages ]] || return 1
+  read -r -a packages <<<"$conda_packages"
   for program in micromamba mamba conda; do
     if on_path "$program"; then
-      say "Installing $conda_package from conda-forge into $prefix."
+      say "Installing $conda_packages from conda-forge into $prefix."
       rm -rf "$prefix"
-      "$program" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "$conda_package" &&
+      "$program" create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge "${packages[@]}" &&
         touch "$prefix/.installed" &&
         return 0
       rm -rf "$prefix"
@@ -146,7 +162,7 @@ install_tool() {
   done
   [[ -z $apt_packages ]] || ways+=$'\n'"  sudo apt-get install ${apt_packages##* }"
   [[ -z $brew_package ]] || ways+=$'\n'"  brew install $brew_package"
-  [[ -z $conda_package ]] || ways+=$'\n'"  install micromamba or conda, and Slipway takes '$conda_package' from conda-forge"
+  [[ -z $conda_packages ]] || ways+=$'\n'"  install micromamba or conda, and Slipway takes '$conda_packages' from conda-forge"
   fail "Slipway needs $title, and could not install it. Do one of these, then run the command again:$ways"
 }
 
