@@ -2,22 +2,36 @@ package dev.slipway.configuration.address;
 
 import java.util.Comparator;
 
-/** {@code type.name}: a resource block, with all its instances. */
-public record ResourceAddress(String type, String name) implements Address, Comparable<ResourceAddress> {
-    private static final Comparator<ResourceAddress> ORDER =
-            Comparator.comparing(ResourceAddress::type).thenComparing(ResourceAddress::name);
+/** {@code module.a.type.name}: a resource or data block, with all its instances in every instance of its module. */
+public record ResourceAddress(ModulePath module, Mode mode, String type, String name)
+        implements Address, Comparable<ResourceAddress> {
+    private static final Comparator<ResourceAddress> ORDER = Comparator.comparing(
+                    (ResourceAddress address) -> address.module.toString())
+            .thenComparing(ResourceAddress::mode)
+            .thenComparing(ResourceAddress::type)
+            .thenComparing(ResourceAddress::name);
 
-    /** Throws {@link IllegalArgumentException} for any other text, an instance's key included. */
+    /** A managed resource of the root module. */
+    public ResourceAddress(String type, String name) {
+        this(ModulePath.ROOT, Mode.MANAGED, type, name);
+    }
+
+    /** Throws {@link IllegalArgumentException} for any other text, one with an instance's key included. */
     public static ResourceAddress parse(String text) {
         InstanceAddress address = InstanceAddress.parse(text);
-        if (!(address.key() instanceof InstanceKey.None)) {
+        if (!address.toString().equals(address.resource().toString())) {
             throw new IllegalArgumentException(text + " names one instance, not a whole resource");
         }
         return address.resource();
     }
 
+    /** An instance of a resource of the root module. */
     public InstanceAddress instance(InstanceKey key) {
-        return new InstanceAddress(type, name, key);
+        return instance(ModuleInstance.ROOT, key);
+    }
+
+    public InstanceAddress instance(ModuleInstance in, InstanceKey key) {
+        return new InstanceAddress(in, mode, type, name, key);
     }
 
     @Override
@@ -27,6 +41,6 @@ public record ResourceAddress(String type, String name) implements Address, Comp
 
     @Override
     public String toString() {
-        return type + "." + name;
+        return module.prefix() + mode.prefix() + type + "." + name;
     }
 }
