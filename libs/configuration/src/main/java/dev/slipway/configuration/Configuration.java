@@ -9,9 +9,9 @@ import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.blocks.Variable;
 import dev.slipway.configuration.decoding.ModuleBlocks;
 import dev.slipway.configuration.decoding.ModuleDecoder;
-import dev.slipway.configuration.decoding.ParsedFiles;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.graph.Graph;
+import dev.slipway.configuration.parsing.ParsedFiles;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
@@ -51,7 +51,7 @@ public final class Configuration {
     /** Reads the workspace's {@code .tf} files, and makes every check that needs no values. */
     public static Loaded load(Workspace workspace, Limits limits) {
         Problems problems = new Problems();
-        ParsedFiles files = ParsedFiles.read(workspace.tree(), limits.fileBytes(), limits.nestingDepth(), problems);
+        ParsedFiles files = ParsedFiles.read(workspace.tree(), "", limits.fileBytes(), limits.nestingDepth(), problems);
         ModuleBlocks blocks = ModuleDecoder.decode(files, problems);
         Graph graph = new Graph(blocks.nodes(), problems);
         return new Loaded(new Configuration(blocks, graph, files, limits), problems.toList());

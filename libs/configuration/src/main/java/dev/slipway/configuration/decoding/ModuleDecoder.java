@@ -7,6 +7,7 @@ import dev.slipway.configuration.blocks.Local;
 import dev.slipway.configuration.blocks.Node;
 import dev.slipway.configuration.blocks.Output;
 import dev.slipway.configuration.blocks.Variable;
+import dev.slipway.configuration.parsing.ParsedFiles;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;

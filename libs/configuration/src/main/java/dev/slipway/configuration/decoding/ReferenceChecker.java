@@ -6,6 +6,7 @@ import dev.slipway.configuration.address.LocalAddress;
 import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.blocks.OwnReference;
+import dev.slipway.configuration.parsing.ParsedFiles;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.problems.Unsupported;
 import dev.slipway.configuration.schema.BuiltInSchemas;

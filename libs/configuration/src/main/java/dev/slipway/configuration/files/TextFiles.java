@@ -15,9 +15,9 @@ public final class TextFiles {
 
     private TextFiles() {}
 
-    /** What is in the configuration's directory, other than directories, in order of name. */
-    public static List<FileTree.Entry> inRoot(FileTree tree) {
-        return tree.children("").stream()
+    /** What is in a directory of the bundle, other than directories, in order of name. */
+    public static List<FileTree.Entry> in(FileTree tree, String directory) {
+        return tree.children(directory).stream()
                 .filter(entry -> entry.kind() != FileTree.Kind.DIRECTORY)
                 .sorted(Comparator.comparing(FileTree.Entry::path, Text::compare))
                 .toList();

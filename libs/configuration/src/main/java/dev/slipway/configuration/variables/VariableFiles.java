@@ -35,7 +35,7 @@ public final class VariableFiles {
 
     /** What the files that need no option set, each overriding those before it. */
     public Map<String, Assignment> automatic(FileTree tree) {
-        List<FileTree.Entry> entries = TextFiles.inRoot(tree);
+        List<FileTree.Entry> entries = TextFiles.in(tree, "");
         Map<String, Assignment> assignments = new HashMap<>();
         Stream.concat(
                         entries.stream().filter(entry -> DEFAULT_NAMES.contains(entry.path())),

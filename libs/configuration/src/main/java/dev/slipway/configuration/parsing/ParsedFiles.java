@@ -1,4 +1,4 @@
-package dev.slipway.configuration.decoding;
+package dev.slipway.configuration.parsing;
 
 import dev.slipway.configuration.files.FileTree;
 import dev.slipway.configuration.files.TextFiles;
@@ -36,14 +36,17 @@ public final class ParsedFiles {
 
     private ParsedFiles() {}
 
-    public static ParsedFiles read(FileTree tree, long fileBytes, int nestingDepth, Problems problems) {
+    /** Reads a directory of the bundle, which is "" for the root. A file's name is its path in the bundle. */
+    public static ParsedFiles read(
+            FileTree tree, String directory, long fileBytes, int nestingDepth, Problems problems) {
         ParsedFiles files = new ParsedFiles();
-        for (FileTree.Entry entry : TextFiles.inRoot(tree)) {
+        for (FileTree.Entry entry : TextFiles.in(tree, directory)) {
             String name = entry.path();
-            if (name.startsWith(".")) {
+            String baseName = name.substring(name.lastIndexOf('/') + 1);
+            if (baseName.startsWith(".")) {
                 continue;
             }
-            if (name.equals("override.tf") || REFUSED_ENDINGS.stream().anyMatch(name::endsWith)) {
+            if (baseName.equals("override.tf") || REFUSED_ENDINGS.stream().anyMatch(name::endsWith)) {
                 problems.add(Unsupported.feature(
                         "The file " + name, "It reads plain .tf files only.", SourceRange.startOf(name)));
                 files.anyUnread = true;
@@ -54,7 +57,11 @@ public final class ParsedFiles {
             }
         }
         if (files.texts.isEmpty() && !files.anyUnread) {
-            problems.error("No configuration files", "The directory holds no file whose name ends in .tf.", null);
+            problems.error(
+                    "No configuration files",
+                    "The directory " + (directory.isEmpty() ? "" : directory + " ")
+                            + "holds no file whose name ends in .tf.",
+                    null);
             files.anyUnread = true;
         }
         return files;
@@ -83,22 +90,22 @@ public final class ParsedFiles {
         return !anyDamaged && !anyUnread;
     }
 
-    List<Body> bodies() {
+    public List<Body> bodies() {
         return bodies;
     }
 
     /** What else seems wrong in a block with a syntax error is mostly an echo of that error. */
-    boolean isInDamagedBlock(Diagnostic diagnostic) {
+    public boolean isInDamagedBlock(Diagnostic diagnostic) {
         return damagedBlocks.stream().anyMatch(block -> holds(block, diagnostic));
     }
 
     /** Whether a declaration of this name may be in the text that could not be read. */
-    boolean mayHaveLost(String name) {
+    public boolean mayHaveLost(String name) {
         return anyUnread || wordsOfDamagedFiles.contains(name);
     }
 
     /** The start of the text at a place, on one line. */
-    String excerpt(SourceRange range) {
+    public String excerpt(SourceRange range) {
         int start = range.start().offset();
         int end = Math.min(range.end().offset(), start + LONGEST_EXCERPT);
         String line = texts.getOrDefault(range.file(), "")
