@@ -15,10 +15,11 @@ import java.util.function.ToLongFunction;
 /** What goes into a bundle, in order of path. It is within the limits that can be checked before packing. */
 public final class BundleContents {
     private final List<DiskEntry> entries;
+    private final List<DiskEntry> modules;
     private final BundleLimits limits;
     private final long bytes;
 
-    BundleContents(Path root, List<DiskEntry> entries, BundleLimits limits) {
+    BundleContents(Path root, List<DiskEntry> entries, List<DiskEntry> modules, BundleLimits limits) {
         if (entries.size() > limits.files()) {
             throw tooManyFiles(root, entries, limits.files());
         }
@@ -30,13 +31,23 @@ public final class BundleContents {
                     + largestPart(root, entries, DiskEntry::size) + ".");
         }
         this.entries = entries;
+        this.modules = modules;
         this.limits = limits;
     }
 
-    /** The files and links from outside the configuration's directory, which the user is told of. */
+    /** The directories of the modules that are sent whole from outside the configuration's directory. */
+    public List<Path> outsideModules() {
+        return modules.stream()
+                .filter(module -> Workspace.isOutside(module.path()))
+                .map(DiskEntry::file)
+                .toList();
+    }
+
+    /** The other files and links from outside the configuration's directory. */
     public List<Path> outside() {
         return entries.stream()
                 .filter(entry -> Workspace.isOutside(entry.path()) && entry.kind() != FileTree.Kind.DIRECTORY)
+.filter(entry -> modules.stream().noneMatch(module -> entry.file().startsWith(module.file())))
                 .map(DiskEntry::file)
                 .toList();
     }

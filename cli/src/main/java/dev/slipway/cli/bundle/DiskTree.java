@@ -1,4 +1,6 @@
 package dev.slipway.cli.bundle;
+import java.util.TreeSet;
+import java.util.Set;
 
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.NativeText;
@@ -25,6 +27,7 @@ public final class DiskTree implements FileTree {
     private final BundleLimits limits;
     private final Map<String, DiskEntry> named = new HashMap<>();
     private final Map<String, List<DiskEntry>> walked = new HashMap<>();
+    private final Set<String> modules = new TreeSet<>();
 
     public DiskTree(Path root, BundleLimits limits) {
         this.root = root;
@@ -45,7 +48,7 @@ public final class DiskTree implements FileTree {
     public List<Entry> children(String directory) {
         List<DiskEntry> children = directory(directory).map(TreeWalk::children).orElse(List.of());
         if (!directory.isEmpty()) {
-            children.forEach(child -> named.putIfAbsent(child.path(), child));
+            modules.add(directory);
         }
         return children.stream().map(DiskEntry::entry).toList();
     }
@@ -60,25 +63,33 @@ public final class DiskTree implements FileTree {
         }
     }
 
-    /** The configuration's directory, and whatever else has been asked for so far. */
+    /** The directories of the configuration and of its modules, and whatever else has been asked for so far. */
     public BundleContents contents() {
         NavigableMap<String, DiskEntry> entries = new TreeMap<>(named);
         walk("");
         walked.values().forEach(tree -> tree.forEach(entry -> entries.putIfAbsent(entry.path(), entry)));
+        List<DiskEntry> wholeModules = modules.stream()
+                .filter(path -> Workspace.isOutside(path) || TreeWalk.isInToolDirectory(path))
+                .flatMap(path -> directory(path).stream())
+                // One that holds the configuration is often a whole repository. Its files go only if they are named.
+                .filter(module -> !root.startsWith(module.file()))
+                .toList();
+        wholeModules.forEach(
+                module -> TreeWalk.module(module, limits).forEach(entry -> entries.putIfAbsent(entry.path(), entry)));
         entries.remove("");
         // A link back to a parent directory is not walked, yet a file may be named through it.
         entries.values()
                 .removeIf(entry -> entry.kind() == Kind.BROKEN_LINK
                         && !entries.subMap(entry.path() + "/", entry.path() + (char) ('/' + 1))
                                 .isEmpty());
-        return new BundleContents(root, List.copyOf(entries.values()), limits);
+        return new BundleContents(root, List.copyOf(entries.values()), wholeModules, limits);
     }
 
     private List<DiskEntry> walk(String directory) {
         return walked.computeIfAbsent(
                 directory,
                 path -> directory(path)
-                        .map(found -> TreeWalk.below(found, limits))
+                        .map(found -> path.isEmpty() ? TreeWalk.module(found, limits) : TreeWalk.named(found, limits))
                         .orElse(List.of()));
     }
 

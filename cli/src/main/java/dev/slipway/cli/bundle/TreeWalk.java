@@ -1,4 +1,6 @@
 package dev.slipway.cli.bundle;
+import java.util.regex.Pattern;
+import java.util.Arrays;
 
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.NativeText;
@@ -21,24 +23,37 @@ import java.util.Set;
 final class TreeWalk {
     private static final Set<String> TOOL_DIRECTORIES = Set.of(".git", ".terraform", ".slipway");
 
+    /** Plugins, and the history of a downloaded module: large, and of no use even in a directory that is named. */
+    private static final Pattern DOWNLOAD_LEFTOVERS =
+            Pattern.compile("(?s)(.*/)?\\.terraform/(providers|plugins|modules/.*/\\.git)");
+
     private final DiskEntry start;
     private final boolean asked;
     private final long limit;
     private final List<DiskEntry> found = new ArrayList<>();
     private final Set<Path> ancestors = new HashSet<>();
 
-    /**
-     * The configuration's own directory is sent whether or not its files are needed, so there tools' directories and
-     * whatever cannot be read are passed over. Any other is walked because the configuration names it, and must be whole.
-     */
-    private TreeWalk(DiskEntry start, long limit) {
+    private TreeWalk(DiskEntry start, boolean asked, long limit) {
         this.start = start;
-        this.asked = !start.path().isEmpty();
+        this.asked = asked;
         this.limit = limit;
     }
 
-    static List<DiskEntry> below(DiskEntry directory, BundleLimits limits) {
-        TreeWalk walk = new TreeWalk(directory, limits.files());
+    /** A module is sent whether or not its files are needed, so tools' directories and the unreadable are passed over. */
+    static List<DiskEntry> module(DiskEntry directory, BundleLimits limits) {
+        return below(directory, new TreeWalk(directory, /* asked= */ false, limits.files()));
+    }
+
+    /** A directory that the configuration names must be whole. */
+    static List<DiskEntry> named(DiskEntry directory, BundleLimits limits) {
+        return below(directory, new TreeWalk(directory, /* asked= */ true, limits.files()));
+    }
+
+    static boolean isInToolDirectory(String path) {
+        return Arrays.stream(path.split("/", -1)).anyMatch(TOOL_DIRECTORIES::contains);
+    }
+
+    private static List<DiskEntry> below(DiskEntry directory, TreeWalk walk) {
         try {
             walk.descend(directory);
         } catch (IOException e) {
@@ -49,7 +64,7 @@ final class TreeWalk {
 
     static List<DiskEntry> children(DiskEntry directory) {
         try {
-            return new TreeWalk(directory, Long.MAX_VALUE).list(directory);
+            return new TreeWalk(directory, /* asked= */ false, Long.MAX_VALUE).list(directory);
         } catch (IOException e) {
             throw unreadable(directory, e);
         }
@@ -83,9 +98,9 @@ final class TreeWalk {
             for (Path file : files) {
                 String name = file.getFileName().toString();
                 checkName(name, file);
-                if (asked || !TOOL_DIRECTORIES.contains(name)) {
-                    read(directory.path().isEmpty() ? name : directory.path() + "/" + name, file)
-                            .ifPresent(children::add);
+                String path = directory.path().isEmpty() ? name : directory.path() + "/" + name;
+                if (asked ? !DOWNLOAD_LEFTOVERS.matcher(path).matches() : !TOOL_DIRECTORIES.contains(name)) {
+                    read(path, file).ifPresent(children::add);
                 }
             }
         } catch (DirectoryIteratorException e) {

@@ -21,15 +21,15 @@ public final class BundleReport {
         boolean large = contents.bytes() >= MANY_BYTES || contents.count() >= MANY_FILES;
         String size = "Sending " + Words.count(contents.count(), "file") + " in all, "
                 + Math.ceilDiv(contents.bytes(), 1 << 20) + " MiB.\n";
-        return outside(contents.outside()) + (large ? size : "");
+        return outside(contents.outsideModules(), "module") + outside(contents.outside(), "file") + (large ? size : "");
     }
 
-    private static String outside(List<Path> files) {
+    private static String outside(List<Path> files, String noun) {
         if (files.isEmpty()) {
             return "";
         }
         StringBuilder text = new StringBuilder(
-                "Sending " + Words.count(files.size(), "file") + " from outside the configuration's directory:\n");
+                "Sending " + Words.count(files.size(), noun) + " from outside the configuration's directory:\n");
         files.stream()
                 .limit(MOST_FILES_LISTED)
                 .forEach(file -> text.append("  " + Printable.line(file.toString()) + "\n"));

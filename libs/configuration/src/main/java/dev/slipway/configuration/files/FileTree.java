@@ -14,7 +14,7 @@ public interface FileTree {
     /** The content of an entry that is a file. */
     byte[] read(String path);
 
-    /** What is directly inside a directory. A tree on a disk can do better than to walk all of it. */
+    /** What is directly inside a module's directory. A tree on a disk takes the call to mean that the module is used. */
     default List<Entry> children(String directory) {
         return below(directory).stream()
                 .filter(entry -> entry.path().indexOf('/', directory.length() + 1) < 0)

@@ -45,6 +45,21 @@ public record Workspace(FileTree tree, String directory, String home) {
                 isOutside(bundlePath) ? "/" + bundlePath.substring(OUTSIDE.length()) : directory + "/" + bundlePath);
     }
 
+    /** The path as the user knows it: from the configuration's directory, so {@code ../modules/a} for an outside one. */
+    public String shownPath(String bundlePath) {
+        if (!isOutside(bundlePath)) {
+            return bundlePath;
+        }
+        String absolute = absolutePath(bundlePath);
+        StringBuilder up = new StringBuilder();
+        String ancestor = directory.equals("/") ? "" : directory;
+        while (!isWithin(absolute, ancestor)) {
+            up.append("../");
+            ancestor = ancestor.substring(0, ancestor.lastIndexOf('/'));
+        }
+        return SlashPaths.clean(up + "." + absolute.substring(ancestor.length()));
+    }
+
     /** What the caller has inside a directory of the bundle. That leaves out the outside files, which may be keys. */
     public List<FileTree.Entry> below(String bundlePath) {
         List<FileTree.Entry> entries = tree.below(bundlePath);
