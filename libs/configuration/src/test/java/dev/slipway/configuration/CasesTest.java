@@ -96,13 +96,17 @@ class CasesTest {
         Connection connection = provisioner.connection();
         String action = switch (provisioner.action()) {
             case Action.RunInline inline -> "run " + Text.quote(inline.text());
-            case Action.RunFiles files -> "run " + files.paths();
+            case Action.RunFiles files -> "run " + files.paths() + (files.live() ? " live" : "");
+            case Action.RunLocal local ->
+                "run " + local.interpreter() + " " + Text.quote(local.command()) + " in " + local.workingDir()
+                        + " with " + local.environment() + (local.quiet() ? " quietly" : "");
             case Action.UploadContent upload -> "write " + Text.quote(upload.content()) + " to " + upload.destination();
             case Action.UploadSource upload ->
                 "copy [" + upload.path() + "]" + (upload.contentsOnly() ? " contents" : " as " + upload.name()) + " to "
-                        + upload.destination();
+                        + upload.destination() + (upload.live() ? " live" : "");
         };
-        return connection.user() + "@" + connection.host() + ":" + connection.port() + " " + action
+        return (connection == null ? "local" : connection.user() + "@" + connection.host() + ":" + connection.port())
+                + " " + action
                 + (provisioner.timeout().equals(Duration.ofHours(12)) ? "" : " within " + provisioner.timeout())
                 + (provisioner.continueOnFailure() ? " or continue" : "");
     }

@@ -1,5 +1,6 @@
 package dev.slipway.configuration;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slipway.configuration.evaluation.Rehearsal;
@@ -53,8 +54,9 @@ class SizeTest {
 
         assertThat(apply.instances).hasSize(100_000);
         assertThat(apply.output("done").asInt()).isEqualTo(50_000);
-        assertThat(apply.provisioners.getLast().connection().privateKey())
-                .isSameAs(apply.provisioners.getFirst().connection().privateKey());
+        assertThat(requireNonNull(apply.provisioners.getLast().connection()).privateKey())
+                .isSameAs(requireNonNull(apply.provisioners.getFirst().connection())
+                        .privateKey());
         assertThat(apply.secrets.getLast().own()).containsExactlyInAnyOrder("password of h9999.invalid", "private");
     }
 

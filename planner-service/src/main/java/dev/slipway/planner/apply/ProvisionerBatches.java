@@ -1,5 +1,7 @@
 package dev.slipway.planner.apply;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.slipway.configuration.provisioners.Action;
 import dev.slipway.configuration.provisioners.Provisioner;
 import dev.slipway.contracts.api.Caller;
@@ -29,7 +31,7 @@ final class ProvisionerBatches {
             steps.add(new BatchInput.Step(
                     Ids.step(id, steps.size()), provisioner.timeout(), provisioner.continueOnFailure(), work));
         }
-        var first = provisioners.getFirst().connection();
+        var first = requireNonNull(provisioners.getFirst().connection());
         return new NewBatch(
                 id,
                 run.settings().pool(),
@@ -48,6 +50,7 @@ final class ProvisionerBatches {
                         upload.destination(),
                         null,
                         new Upload.Source(upload.path(), upload.name(), upload.contentsOnly()));
+            case Action.RunLocal local -> throw new IllegalArgumentException("local-exec has no host");
             case Action.RunInline inline ->
                 new RunScripts(connection, List.of(new RunScripts.Script(inline.text(), null)));
             case Action.RunFiles files ->
@@ -60,7 +63,7 @@ final class ProvisionerBatches {
     }
 
     private static Connection connection(Provisioner provisioner, Caller caller) {
-        var given = provisioner.connection();
+        var given = requireNonNull(provisioner.connection());
         String agent =
                 Boolean.FALSE.equals(given.agent()) ? "" : caller.environment().getOrDefault("SSH_AUTH_SOCK", "");
         return new Connection(

@@ -96,7 +96,11 @@ final class ProvisionerDecoder {
         }
         Map<String, Argument> connection = new LinkedHashMap<>(inherited);
         connection.putAll(connection(block.body()));
-        checkConnection(connection, block, resource);
+        if (type.needsConnection()) {
+            checkConnection(connection, block, resource);
+        } else {
+            connection.clear();
+        }
         return new ProvisionerBlock(
                 type.name(),
                 arguments,

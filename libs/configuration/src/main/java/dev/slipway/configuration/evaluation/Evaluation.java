@@ -81,7 +81,9 @@ public final class Evaluation {
         }
         List<Provisioner> provisioners = provisionersOf(instance, self).provisioners();
         for (Provisioner provisioner : provisioners) {
-            provisioner.connection().credentials().forEach(text -> secrets.addCredential(instance.address(), text));
+            if (provisioner.connection() != null) {
+                provisioner.connection().credentials().forEach(text -> secrets.addCredential(instance.address(), text));
+            }
         }
         return provisioners;
     }

@@ -55,7 +55,7 @@ final class ProvisionerEvaluation {
                 .map(evaluated -> new Provisioner(
                         evaluated.block().type(),
                         evaluated.action().orElseThrow(),
-                        evaluated.connection().orElseThrow(),
+                        evaluated.connection().orElse(null),
                         evaluated.timeout(),
                         evaluated.block().continueOnFailure(),
                         evaluated.block().range()))

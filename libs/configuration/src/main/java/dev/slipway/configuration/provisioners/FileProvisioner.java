@@ -39,8 +39,8 @@ final class FileProvisioner implements ProvisionerType {
         }
         Optional<SourceFiles.Found> source =
                 settings.known("source").flatMap(path -> files.source(path, settings.rangeOf("source"), settings));
-        return destination.flatMap(to -> source.<Action>map(
-                        found -> new Action.UploadSource(to, found.path(), found.name(), found.contentsOnly()))
+        return destination.flatMap(to -> source.<Action>map(found ->
+                        new Action.UploadSource(to, found.path(), found.name(), found.contentsOnly(), files.live()))
                 .or(() -> settings.known("content").map(content -> new Action.UploadContent(to, content.asString()))));
     }
 }

@@ -18,6 +18,11 @@ public interface ProvisionerType {
     /** Arguments that this release refuses by name. */
     Set<String> unsupported();
 
+    /** Whether it works on a host. One that does not leaves its {@code connection} unevaluated. */
+    default boolean needsConnection() {
+        return true;
+    }
+
     /** Reports what is wrong among the known arguments. Gives nothing if one that it needs is unknown or wrong. */
     Optional<Action> read(Settings settings, SourceFiles files);
 }

@@ -10,11 +10,14 @@ import java.util.Set;
 
 /** The provisioners that exist, and what they have in common. */
 public final class ProvisionerTypes {
+    public static final String LOCAL_EXEC = "local-exec";
+
     /** Provisioners that this release refuses by name. */
     public static final Set<String> UNSUPPORTED =
-            Set.of("local-exec", "service", "reboot", "chef", "habitat", "puppet", "salt-masterless");
+            Set.of("service", "reboot", "chef", "habitat", "puppet", "salt-masterless");
 
-    private static final List<ProvisionerType> ALL = List.of(new FileProvisioner(), new RemoteExecProvisioner());
+    private static final List<ProvisionerType> ALL =
+            List.of(new FileProvisioner(), new LocalExecProvisioner(), new RemoteExecProvisioner());
     private static final Duration DEFAULT_TIMEOUT = Duration.ofHours(12);
 
     private ProvisionerTypes() {}

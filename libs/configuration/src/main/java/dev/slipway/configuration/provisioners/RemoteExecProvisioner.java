@@ -41,9 +41,9 @@ final class RemoteExecProvisioner implements ProvisionerType {
                 .map(lines -> new Action.RunInline(String.join("", lines)));
         Optional<Action> script = settings.known("script")
                 .flatMap(path -> files.script(path, settings.rangeOf("script"), settings))
-                .map(path -> new Action.RunFiles(List.of(path)));
+                .map(path -> new Action.RunFiles(List.of(path), files.live()));
         Optional<Action> scripts = readEach(settings, "scripts", (path, range) -> files.script(path, range, settings))
-                .map(Action.RunFiles::new);
+                .map(paths -> new Action.RunFiles(paths, files.live()));
         return inline.or(() -> script).or(() -> scripts);
     }
 

@@ -16,20 +16,36 @@ public final class SourceFiles {
     private static final int MOST_LINKS_SHOWN = 10;
 
     private final Workspace workspace;
-    private final Map<String, Optional<FileTree.Entry>> entries = new HashMap<>();
+    private final boolean live;
+    private final Map<String, Optional<FileTree.Entry>> entries;
     private final Map<String, List<FileTree.Entry>> brokenLinks = new HashMap<>();
 
     record Found(String path, String name, boolean contentsOnly) {}
 
     public SourceFiles(Workspace workspace) {
+        this(workspace, false, new HashMap<>());
+    }
+
+    private SourceFiles(Workspace workspace, boolean live, Map<String, Optional<FileTree.Entry>> entries) {
         this.workspace = workspace;
+        this.live = live;
+        this.entries = entries;
+    }
+
+    /** For a provisioner that follows local work, which may yet make or change any file that it names. */
+    public SourceFiles afterLocalWork() {
+        return new SourceFiles(workspace, true, entries);
+    }
+
+    boolean live() {
+        return live;
     }
 
     Optional<Found> source(Value written, SourceRange range, Settings settings) {
         return find("source", written, range, settings).flatMap(entry -> {
             String text = written.asString();
             boolean contentsOnly = text.endsWith("/") || text.endsWith("/.") || text.equals(".");
-            if (entry.kind() == FileTree.Kind.FILE && contentsOnly) {
+            if (!live && entry.kind() == FileTree.Kind.FILE && contentsOnly) {
                 settings.report(Diagnostic.error("Invalid source", written + " is a file, not a directory.", range));
                 return Optional.empty();
             }
@@ -61,6 +77,11 @@ public final class SourceFiles {
         }
         Optional<FileTree.Entry> entry =
                 entries.computeIfAbsent(workspace.bundlePath(written.asString()), workspace.tree()::entry);
+        if (live) {
+            // It was looked up all the same, so that the CLI bundles an outside file that exists already.
+            return Optional.of(
+                    new FileTree.Entry(workspace.bundlePath(written.asString()), FileTree.Kind.FILE, 0, null));
+        }
         if (entry.isEmpty()) {
             settings.report(Diagnostic.error(
                     "Missing " + role,

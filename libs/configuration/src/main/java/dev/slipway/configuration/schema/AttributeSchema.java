@@ -20,6 +20,15 @@ public record AttributeSchema(Type type, boolean required, boolean optional, boo
         return new AttributeSchema(type, false, false, true, false);
     }
 
+    /** An argument that the provider fills in when the configuration does not. */
+    public static AttributeSchema defaultedOf(Type type) {
+        return new AttributeSchema(type, false, true, true, false);
+    }
+
+    public AttributeSchema asSensitive() {
+        return new AttributeSchema(type, required, optional, computed, true);
+    }
+
     /** Whether a configuration may set it. */
     public boolean isArgument() {
         return required || optional;

@@ -6,10 +6,12 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 
-/** The resource types that need no plugin. */
+/** The resource types and data sources that need no plugin. */
 public final class BuiltInSchemas {
     public static final String TERRAFORM_PROVIDER = "terraform.io/builtin/terraform";
     public static final String NULL_PROVIDER = "registry.terraform.io/hashicorp/null";
+    public static final String LOCAL_PROVIDER = "registry.terraform.io/hashicorp/local";
+    public static final String TEMPLATE_PROVIDER = "registry.terraform.io/hashicorp/template";
 
     public static final ResourceSchema TERRAFORM_DATA = new ResourceSchema(
             TERRAFORM_PROVIDER,
@@ -27,13 +29,58 @@ public final class BuiltInSchemas {
                     "id", AttributeSchema.computedOf(Type.STRING),
                     "triggers", AttributeSchema.optionalOf(Type.map(Type.STRING)))));
 
-    private static final Map<String, ResourceSchema> BY_TYPE =
-            Map.of("terraform_data", TERRAFORM_DATA, "null_resource", NULL_RESOURCE);
+    public static final ResourceSchema LOCAL_FILE = LocalSchemas.file();
+    public static final ResourceSchema LOCAL_SENSITIVE_FILE = LocalSchemas.sensitiveFile();
+
+    public static final ResourceSchema NULL_DATA_SOURCE = new ResourceSchema(
+            NULL_PROVIDER,
+            0,
+            new BlockSchema(Map.of(
+                    "id", AttributeSchema.computedOf(Type.STRING),
+                    "inputs", AttributeSchema.optionalOf(Type.map(Type.STRING)),
+                    "outputs", AttributeSchema.computedOf(Type.map(Type.STRING)),
+                    "random", AttributeSchema.computedOf(Type.STRING),
+                    "has_computed_default", AttributeSchema.defaultedOf(Type.STRING))));
+
+    /** It needs an evaluator, so no executor reads it. Its {@code id} is the SHA-256 of {@code rendered}. */
+    public static final ResourceSchema TEMPLATE_FILE = new ResourceSchema(
+            TEMPLATE_PROVIDER,
+            0,
+            new BlockSchema(Map.of(
+                    "id", AttributeSchema.computedOf(Type.STRING),
+                    "template", AttributeSchema.optionalOf(Type.STRING),
+                    "filename", AttributeSchema.optionalOf(Type.STRING),
+                    "vars", AttributeSchema.optionalOf(Type.map(Type.STRING)),
+                    "rendered", AttributeSchema.computedOf(Type.STRING))));
+
+    private static final Map<String, ResourceSchema> BY_TYPE = Map.of(
+            "terraform_data", TERRAFORM_DATA,
+            "null_resource", NULL_RESOURCE,
+            "local_file", LOCAL_FILE,
+            "local_sensitive_file", LOCAL_SENSITIVE_FILE);
+
+    private static final Map<String, ResourceSchema> DATA_BY_TYPE = Map.of(
+            "local_file",
+            LocalSchemas.fileData(),
+            "local_sensitive_file",
+            LocalSchemas.sensitiveFileData(),
+            "null_data_source",
+            NULL_DATA_SOURCE,
+            "template_file",
+            TEMPLATE_FILE);
 
     private BuiltInSchemas() {}
 
     public static Optional<ResourceSchema> find(String resourceType) {
         return Optional.ofNullable(BY_TYPE.get(resourceType));
+    }
+
+    public static Optional<ResourceSchema> findData(String dataSourceType) {
+        return Optional.ofNullable(DATA_BY_TYPE.get(dataSourceType));
+    }
+
+    public static SortedSet<String> dataSourceTypes() {
+        return new TreeSet<>(DATA_BY_TYPE.keySet());
     }
 
     /** Throws {@link IllegalArgumentException} for a type that is not built in. */

@@ -4,7 +4,7 @@ import dev.slipway.hcl.value.Type;
 import java.util.Map;
 
 /**
- * A resource type as its provider describes it.
+ * A resource type or a data source, as its provider describes it.
  *
  * @param provider the provider's source address
  * @param version stored with each object, so that a later provider can upgrade it
@@ -12,6 +12,11 @@ import java.util.Map;
 public record ResourceSchema(String provider, int version, BlockSchema block) {
     public Map<String, AttributeSchema> attributes() {
         return block.attributes();
+    }
+
+    /** Whether it reads or writes files where the run's local work is done. */
+    public boolean isLocal() {
+        return provider.equals(BuiltInSchemas.LOCAL_PROVIDER);
     }
 
     /** The type of an instance's value. */

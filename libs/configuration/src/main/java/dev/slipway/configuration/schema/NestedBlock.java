@@ -1,0 +1,63 @@
+package dev.slipway.configuration.schema;
+
+import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.value.Value;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * One type of block inside another.
+ *
+ * @param maxItems 0 for no limit
+ */
+public record NestedBlock(Nesting nesting, BlockSchema block, int minItems, int maxItems) {
+    /** How the blocks of one type make a value. */
+    public enum Nesting {
+        /** An object, or null if there is no block. */
+        SINGLE,
+        LIST,
+        SET,
+        /** Each block has one label, which is its key. */
+        MAP
+    }
+
+    public NestedBlock {
+        if (minItems < 0 || (maxItems != 0 && maxItems < minItems) || (nesting == Nesting.SINGLE && maxItems != 1)) {
+            throw new IllegalArgumentException(
+                    "A " + nesting + " block cannot have from " + minItems + " to " + maxItems + " items");
+        }
+    }
+
+    public static NestedBlock single(BlockSchema block, boolean required) {
+        return new NestedBlock(Nesting.SINGLE, block, required ? 1 : 0, 1);
+    }
+
+    /** Any number of blocks. */
+    public static NestedBlock many(Nesting nesting, BlockSchema block) {
+        return new NestedBlock(nesting, block, 0, 0);
+    }
+
+    public boolean allows(int items) {
+        return items >= minItems && (maxItems == 0 || items <= maxItems);
+    }
+
+    /** The type of the attribute that holds the blocks. */
+    public Type type() {
+        return switch (nesting) {
+            case SINGLE -> block.type();
+            case LIST -> Type.list(block.type());
+            case SET -> Type.set(block.type());
+            case MAP -> Type.map(block.type());
+        };
+    }
+
+    /** The value when no block is written. */
+    public Value empty() {
+        return switch (nesting) {
+            case SINGLE -> Value.nullOf(block.type());
+            case LIST -> Value.list(block.type(), List.of());
+            case SET -> Value.set(block.type(), List.of());
+            case MAP -> Value.map(block.type(), Map.of());
+        };
+    }
+}
