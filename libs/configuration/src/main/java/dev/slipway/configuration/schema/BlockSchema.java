@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.TreeMap;
 
 /** What a block may hold, in order of name. */
-public record BlockSchema(Map<String, AttributeSchema> attributes, Map<String, NestedBlock> blocks) {
+public record BlockSchema(Map<String, AttributeSchema> attributes, Map<String, NestedSchema> blocks) {
     public BlockSchema {
         if (!Collections.disjoint(attributes.keySet(), blocks.keySet())) {
             throw new IllegalArgumentException("An attribute and a block type cannot share a name");

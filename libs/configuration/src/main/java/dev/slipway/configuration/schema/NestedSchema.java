@@ -10,7 +10,7 @@ import java.util.Map;
  *
  * @param maxItems 0 for no limit
  */
-public record NestedBlock(Nesting nesting, BlockSchema block, int minItems, int maxItems) {
+public record NestedSchema(Nesting nesting, BlockSchema block, int minItems, int maxItems) {
     /** How the blocks of one type make a value. */
     public enum Nesting {
         /** An object, or null if there is no block. */
@@ -21,20 +21,20 @@ public record NestedBlock(Nesting nesting, BlockSchema block, int minItems, int 
         MAP
     }
 
-    public NestedBlock {
+    public NestedSchema {
         if (minItems < 0 || (maxItems != 0 && maxItems < minItems) || (nesting == Nesting.SINGLE && maxItems != 1)) {
             throw new IllegalArgumentException(
                     "A " + nesting + " block cannot have from " + minItems + " to " + maxItems + " items");
         }
     }
 
-    public static NestedBlock single(BlockSchema block, boolean required) {
-        return new NestedBlock(Nesting.SINGLE, block, required ? 1 : 0, 1);
+    public static NestedSchema single(BlockSchema block, boolean required) {
+        return new NestedSchema(Nesting.SINGLE, block, required ? 1 : 0, 1);
     }
 
     /** Any number of blocks. */
-    public static NestedBlock many(Nesting nesting, BlockSchema block) {
-        return new NestedBlock(nesting, block, 0, 0);
+    public static NestedSchema many(Nesting nesting, BlockSchema block) {
+        return new NestedSchema(nesting, block, 0, 0);
     }
 
     public boolean allows(int items) {
