@@ -27,9 +27,7 @@ create table resources (
     stack     text not null references stacks,
     digest    text not null,
     address   text not null,
-    origin    text not null,
-    object    bytea not null,
-    tainted   boolean not null,
+    content   bytea not null,
     host_keys text not null,
     primary key (stack, digest)
 );
@@ -50,6 +48,7 @@ create table runs (
     last_event      bigint not null,
     last_outcome    bigint not null,
     loads           integer not null,
+    edited          boolean not null,
     created_at      timestamptz not null,
     started_at      timestamptz,
     applying_since  timestamptz,
@@ -98,7 +97,7 @@ create table batches (
     pool           text not null,
     route          text not null,
     address        text not null,
-    terms          text not null,
+    terms          bytea not null,
     hosts          text not null,
     fence          bigint not null,
     executor       text,

@@ -57,7 +57,8 @@ class CommandLineTest {
         server.on(SUBMIT, ScriptedServer.json(Runs.run(RunStatus.QUEUED)));
         server.on(
                 "GET /v1/runs/r1/plan",
-                ScriptedServer.json(new PlanView(new ChangeCounts(1, 0, 0, 0), List.of(), List.of(), List.of())));
+                ScriptedServer.json(
+                        new PlanView(new ChangeCounts(1, 0, 0, 0), List.of(), List.of(), List.of(), List.of())));
         server.on(
                 EVENTS,
                 ScriptedServer.text(200, statuses(1, RunStatus.QUEUED, RunStatus.APPLYING, RunStatus.SUCCEEDED)));

@@ -12,6 +12,7 @@ import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.messages.Topics;
 import dev.slipway.contracts.planning.NewRun;
+import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.gateway.GatewaySettings;
@@ -62,7 +63,8 @@ public final class Submissions {
                         DEFAULT_PARALLELISM,
                         Topics.DEFAULT_POOL,
                         Objects.requireNonNullElse(request.caller(), Caller.ANONYMOUS),
-                        limits);
+                        limits,
+                        RunOptions.NONE);
         RunSettings settings = complete(request, base);
         if (local && !settings.pool().equals(Topics.DEFAULT_POOL)) {
             throw Parameters.bad("The local server has only the pool \"" + Topics.DEFAULT_POOL + "\".");
@@ -87,7 +89,8 @@ public final class Submissions {
                         base.caller().directory(),
                         base.caller().home(),
                         local && caller != null ? caller.environment() : Map.of()),
-                limits);
+                limits,
+                RunOptions.NONE);
     }
 
     /** Leaves out the caller, since a CI job that is retried may run in another place. */
@@ -101,7 +104,13 @@ public final class Submissions {
                 request.parallelism(),
                 request.pool(),
                 request.freshState(),
-                null);
+                null,
+                request.targets(),
+                request.replace(),
+                request.refresh(),
+                request.refreshOnly(),
+                request.destroy(),
+                request.rerunInterrupted());
         return Digests.id(Json.text(essence), String.valueOf(bundle));
     }
 }

@@ -47,7 +47,8 @@ public final class BundleContents {
     public List<Path> outside() {
         return entries.stream()
                 .filter(entry -> Workspace.isOutside(entry.path()) && entry.kind() != FileTree.Kind.DIRECTORY)
-.filter(entry -> modules.stream().noneMatch(module -> entry.file().startsWith(module.file())))
+                .filter(entry ->
+                        modules.stream().noneMatch(module -> entry.file().startsWith(module.file())))
                 .map(DiskEntry::file)
                 .toList();
     }

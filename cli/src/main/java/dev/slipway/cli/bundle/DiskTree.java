@@ -1,6 +1,4 @@
 package dev.slipway.cli.bundle;
-import java.util.TreeSet;
-import java.util.Set;
 
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.NativeText;
@@ -16,7 +14,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 
 /**
  * The disk, seen as the bundle that is about to be made of it. It notes each path that a configuration asks for, which

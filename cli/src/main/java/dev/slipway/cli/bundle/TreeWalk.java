@@ -1,6 +1,4 @@
 package dev.slipway.cli.bundle;
-import java.util.regex.Pattern;
-import java.util.Arrays;
 
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.NativeText;
@@ -13,11 +11,13 @@ import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 
 /** Lists what a directory holds, following links. */
 final class TreeWalk {

@@ -187,6 +187,19 @@ abstract class RunCommand implements Callable<Integer> {
                 .forEach((name, value) -> values.put(name, Json.read(ValueJson.encode(value), JsonNode.class)));
         boolean autoApprove = action != Action.PLAN && !needsApproval();
         return new RunRequest(
-                action, null, lastApplied ? null : values, autoApprove, parallelism, pool, freshState, caller);
+                action,
+                null,
+                lastApplied ? null : values,
+                autoApprove,
+                parallelism,
+                pool,
+                freshState,
+                caller,
+                null,
+                null,
+                null,
+                false,
+                false,
+                false);
     }
 }

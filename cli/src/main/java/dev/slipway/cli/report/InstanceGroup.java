@@ -57,7 +57,8 @@ record InstanceGroup(String resource, List<ResourceChange> instances) {
                 change.reason(),
                 change.attributes().stream().map(InstanceGroup::outline).toList(),
                 change.provisioners().stream()
-                        .map(step -> new PlanView.PlannedProvisioner(step.type(), null, step.file(), step.line()))
+                        .map(step -> new PlanView.PlannedProvisioner(
+                                step.type(), null, step.file(), step.line(), step.destroy(), step.skipped()))
                         .toList());
     }
 

@@ -195,7 +195,7 @@ public final class PlanReport {
 
     private String fate(ChangeAction action) {
         return switch (action) {
-            case NONE -> "will stay as it is";
+            case NONE, READ, FORGET, RESUME -> "will stay as it is";
             case CREATE -> "will be created";
             case UPDATE -> "will be updated in-place";
             case REPLACE -> "must be " + style.red("replaced");
@@ -205,7 +205,7 @@ public final class PlanReport {
 
     private String symbol(ChangeAction action) {
         return switch (action) {
-            case NONE -> " ";
+            case NONE, READ, FORGET, RESUME -> " ";
             case CREATE -> style.green("+");
             case UPDATE -> style.yellow("~");
             case REPLACE -> style.red("-") + "/" + style.green("+");

@@ -107,7 +107,21 @@ class ReconnectionTest {
 
         api().submit(
                         "web",
-                        new RunRequest(Action.PLAN, null, null, false, null, null, false, null),
+                        new RunRequest(
+                                Action.PLAN,
+                                null,
+                                null,
+                                false,
+                                null,
+                                null,
+                                false,
+                                null,
+                                null,
+                                null,
+                                null,
+                                false,
+                                false,
+                                false),
                         out -> out.write("the bundle".getBytes(UTF_8)));
 
         List<ScriptedServer.Seen> attempts = server.seen(route);

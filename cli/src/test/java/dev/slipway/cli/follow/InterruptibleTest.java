@@ -49,7 +49,8 @@ class InterruptibleTest {
         follower = new Follower(process, api, new JsonNarrator(process), Style.PLAIN, Follower.Approval.AWAIT);
         server.on(
                 "GET /v1/runs/r1/plan",
-                ScriptedServer.json(new PlanView(new ChangeCounts(1, 0, 0, 0), List.of(), List.of(), List.of())));
+                ScriptedServer.json(
+                        new PlanView(new ChangeCounts(1, 0, 0, 0), List.of(), List.of(), List.of(), List.of())));
     }
 
     @AfterEach

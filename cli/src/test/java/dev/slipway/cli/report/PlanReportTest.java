@@ -61,7 +61,7 @@ class PlanReportTest {
 
     @Test
     void saysSoWhenNothingChanges() {
-        PlanView empty = new PlanView(new ChangeCounts(0, 0, 0, 0), List.of(), List.of(), List.of());
+        PlanView empty = new PlanView(new ChangeCounts(0, 0, 0, 0), List.of(), List.of(), List.of(), List.of());
 
         assertThat(PlanReport.render(empty, Action.APPLY, Style.PLAIN)).startsWith("No changes. Your infrastructure");
         assertThat(PlanReport.render(empty, Action.DESTROY, Style.PLAIN)).startsWith("No changes. No objects");
@@ -75,17 +75,23 @@ class PlanReportTest {
             int index, ChangeAction action, PlanView.AttributeChange... attributes) {
         return new PlanView.ResourceChange(
                 "terraform_data.web[" + index + "]",
+                null,
                 "terraform_data",
                 "web",
                 action,
                 null,
+                null,
+                false,
+                null,
+                null,
                 List.of(attributes),
-                List.of(new PlanView.PlannedProvisioner("file", "host" + index, "main.tf", 4)));
+                List.of(new PlanView.PlannedProvisioner("file", "host" + index, "main.tf", 4, false, null)));
     }
 
     private static String render(PlanView.ResourceChange... changes) {
         return PlanReport.render(
-                new PlanView(new ChangeCounts(changes.length, 0, 0, 0), List.of(changes), List.of(), List.of()),
+                new PlanView(
+                        new ChangeCounts(changes.length, 0, 0, 0), List.of(changes), List.of(), List.of(), List.of()),
                 Action.APPLY,
                 Style.PLAIN);
     }

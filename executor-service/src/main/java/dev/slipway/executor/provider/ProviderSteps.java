@@ -64,7 +64,7 @@ public final class ProviderSteps {
     }
 
     private static InstancePlan planInstance(Provider provider, String type, PlanResources.Instance instance) {
-        Value configuration = ValueCodec.decode(instance.configuration());
+        Value configuration = ValueCodec.decode(requireNonNull(instance.configuration()));
         provider.validate(type, configuration);
         Instance current = Optional.ofNullable(instance.prior())
                 .flatMap(prior -> provider.read(type, upgrade(provider, type, prior)))

@@ -7,6 +7,8 @@ import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.Connection;
 import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.ReadData;
+import dev.slipway.contracts.work.RunLocal;
 import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Upload;
@@ -79,6 +81,8 @@ public final class BatchRunner {
                 case RunScripts scripts -> host.run(scripts, context);
                 case PlanResources plan -> providers.plan(plan, context);
                 case ApplyResource apply -> providers.apply(apply, context, claimedBefore);
+                case ReadData read -> unsupported();
+                case RunLocal command -> unsupported();
             };
         } catch (RuntimeException e) {
             if (Thread.interrupted()) {
@@ -98,6 +102,12 @@ public final class BatchRunner {
             case RunScripts scripts -> Optional.of(scripts.connection());
             case PlanResources plan -> Optional.empty();
             case ApplyResource apply -> Optional.empty();
+            case ReadData read -> Optional.empty();
+            case RunLocal command -> Optional.empty();
         };
+    }
+
+    private static StepResult unsupported() {
+        return StepResult.of(StepStatus.FAILED, "unsupported", "This executor cannot run such a step.");
     }
 }

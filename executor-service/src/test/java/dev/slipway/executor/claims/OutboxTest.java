@@ -2,6 +2,7 @@ package dev.slipway.executor.claims;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.Report;
@@ -21,9 +22,10 @@ class OutboxTest {
                     "batch",
                     "run",
                     "bundle",
+                    Caller.ANONYMOUS,
                     1,
                     "",
-                    new BatchInput(List.of(), List.of()),
+                    new BatchInput(List.of(), List.of(), null),
                     List.of(),
                     List.of(),
                     Map.of(),

@@ -3,11 +3,13 @@ package dev.slipway.executor.step;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slipway.configuration.schema.BuiltInSchemas;
+import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.ApplyResource;
 import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.HostIdentity;
+import dev.slipway.contracts.work.IgnoredChanges;
 import dev.slipway.contracts.work.InstancePlan;
 import dev.slipway.contracts.work.PlanResources;
 import dev.slipway.contracts.work.Report;
@@ -41,14 +43,22 @@ class BatchRunnerTest {
     }
 
     private static Work create(String configuration, String approved) {
-        return new ApplyResource(BuiltInSchemas.TERRAFORM_PROVIDER, "terraform_data", null, configuration, approved);
+        return new ApplyResource(
+                BuiltInSchemas.TERRAFORM_PROVIDER,
+                "terraform_data",
+                null,
+                configuration,
+                approved,
+                IgnoredChanges.NONE);
     }
 
     private InstancePlan plan(ResourceObject prior, String configuration) {
         Work work = new PlanResources(
                 BuiltInSchemas.TERRAFORM_PROVIDER,
                 "terraform_data",
-                List.of(new PlanResources.Instance("a", prior, configuration, false)));
+                true,
+                IgnoredChanges.NONE,
+                List.of(new PlanResources.Instance("a", prior, null, configuration, false)));
         return run(0, false, work).getFirst().plans().getFirst();
     }
 
@@ -111,9 +121,10 @@ class BatchRunnerTest {
                         "batch",
                         "run",
                         "bundle",
+                        Caller.ANONYMOUS,
                         1,
                         "",
-                        new BatchInput(steps, List.of()),
+                        new BatchInput(steps, List.of(), null),
                         progress,
                         List.of(),
                         Map.of(),

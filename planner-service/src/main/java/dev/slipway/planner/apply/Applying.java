@@ -7,17 +7,17 @@ import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.Plan;
-import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.RunSnapshot;
+import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.planner.engine.Agenda;
 import dev.slipway.planner.engine.Engine;
 import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Lane;
 import dev.slipway.planner.engine.Program;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +30,7 @@ public final class Applying implements Engine {
     private final Agenda agenda;
     private final Failures failures = new Failures();
     private final @Nullable Changes changes;
-    private List<Decisions.Move> moves;
+    private List<StateEdit> moves;
 
     /** A destroy has no {@code program}. */
     public Applying(RunSnapshot run, @Nullable Program program) {
@@ -38,8 +38,8 @@ public final class Applying implements Engine {
         this.agenda = new Agenda(run);
         this.moves = plan.instances().stream()
                 .flatMap(instance -> Stream.ofNullable(instance.prior())
-                        .map(prior -> new Decisions.Move(prior.address(), instance.address())))
-                .filter(move -> !move.from().equals(move.to()))
+                        .filter(prior -> !prior.address().equals(instance.address()))
+                        .map(prior -> new StateEdit(prior.address(), prior.at(instance.address()))))
                 .toList();
         Lane providerCalls = agenda.lane(CALLS_AT_ONCE);
         Deletions deletions = new Deletions(run, agenda, providerCalls, failures);
@@ -49,23 +49,32 @@ public final class Applying implements Engine {
     @Override
     public Decisions advance(List<BatchOutcome> outcomes) {
         List<NewBatch> batches = agenda.work(outcomes);
-        Decisions decisions = new Decisions(moves, List.of(), batches, null, agenda.isExhausted() ? ending() : null);
+        Decisions decisions = new Decisions(
+                moves,
+                agenda.isExhausted() ? amendments() : List.of(),
+                List.of(),
+                batches,
+                null,
+                agenda.isExhausted() ? ending() : null);
         moves = List.of();
         return decisions;
     }
 
-    private Decisions.Ending ending() {
-        Map<String, ResourceOrigin> origins = new TreeMap<>();
+    private List<Decisions.Amendment> amendments() {
+        List<Decisions.Amendment> origins = new ArrayList<>();
         for (Plan.Instance instance : plan.instances()) {
             if (instance.action() == ChangeAction.NONE
                     && !requireNonNull(instance.prior()).origin().equals(instance.origin())) {
-                origins.put(instance.address(), requireNonNull(instance.origin()));
+                origins.add(new Decisions.Amendment(instance.address(), requireNonNull(instance.origin()), null));
             }
         }
+        return origins;
+    }
+
+    private Decisions.Ending ending() {
         return new Decisions.Ending(
                 failures.error().orElse(null),
                 changes == null ? Map.of() : changes.outputs(),
-                changes == null ? Set.of() : changes.unreachedOutputs(),
-                origins);
+                changes == null ? Set.of() : changes.unreachedOutputs());
     }
 }

@@ -18,6 +18,7 @@ import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.ApplyResource;
+import dev.slipway.contracts.work.IgnoredChanges;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Value;
@@ -168,14 +169,17 @@ final class Changes {
                             ? null
                             : requireNonNull(plan.prior()).object(),
                     ValueCodec.encode(evaluation.arguments(instance)),
-                    plan.planned());
+                    plan.planned(),
+                    IgnoredChanges.NONE);
             return ids.providerCall(
                     plan.address(),
                     Ids.Purpose.CHANGE,
                     origin.pool(),
                     call,
                     evaluation.secrets(instance).all(),
-                    new StateEffect.Store(origin, provisioned));
+                    plan.action().creates()
+                            ? new StateEffect.Create(origin, provisioned, null)
+                            : new StateEffect.Update(origin));
         }
 
         private void provision(StepResult changed) {

@@ -10,6 +10,7 @@ import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.ApplyResource;
+import dev.slipway.contracts.work.IgnoredChanges;
 import dev.slipway.planner.engine.Agenda;
 import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Ids;
@@ -84,7 +85,8 @@ final class Deletions {
                 InstanceAddress.parse(instance.address()).type(),
                 prior.object(),
                 null,
-                null);
+                null,
+                IgnoredChanges.NONE);
         NewBatch batch = ids.providerCall(
                 instance.address(),
                 Ids.Purpose.DELETE,

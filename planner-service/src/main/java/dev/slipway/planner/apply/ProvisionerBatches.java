@@ -6,6 +6,7 @@ import dev.slipway.configuration.provisioners.Action;
 import dev.slipway.configuration.provisioners.Provisioner;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.contracts.planning.Provisioning;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.work.BatchInput;
@@ -37,8 +38,8 @@ final class ProvisionerBatches {
                 run.settings().pool(),
                 ids.route(first.host() + ":" + first.port()),
                 address,
-                new BatchInput(steps, secrets),
-                new StateEffect.Untaint());
+                new BatchInput(steps, secrets, null),
+                new StateEffect.Provision(Provisioning.NOT_BEGUN));
     }
 
     private static Work work(Action action, Connection connection) {

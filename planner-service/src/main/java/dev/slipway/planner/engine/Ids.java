@@ -43,6 +43,6 @@ public final class Ids {
             String address, Purpose purpose, String pool, Work call, List<String> secrets, StateEffect effect) {
         String id = batch(address, purpose);
         BatchInput.Step step = new BatchInput.Step(step(id, 0), Duration.ofHours(1), false, call);
-        return new NewBatch(id, pool, id, address, new BatchInput(List.of(step), secrets), effect);
+        return new NewBatch(id, pool, id, address, new BatchInput(List.of(step), secrets, null), effect);
     }
 }

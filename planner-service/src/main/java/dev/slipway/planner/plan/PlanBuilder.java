@@ -74,7 +74,8 @@ final class PlanBuilder {
                 address,
                 new Change(
                         address,
-                        new Plan.Instance(address.toString(), action, current, origin, answer.planned()),
+                        new Plan.Instance(
+                                address.toString(), action, current, origin, answer.planned(), false, List.of(), null),
                         current != null && current.tainted()
                                 ? "it is tainted: its provisioners did not all succeed"
                                 : null,
@@ -91,7 +92,7 @@ final class PlanBuilder {
         });
         Ids ids = new Ids(run);
         return new Decisions.Planned(
-                new Plan(changes.values().stream().map(Change::instance).toList()),
+                new Plan(changes.values().stream().map(Change::instance).toList(), List.of(), Map.of(), Set.of()),
                 PlanViews.of(changes.values(), state.outputs(), outputs, warnings),
                 changes.values().stream()
                         .flatMap(change -> change.steps(ids).stream())
@@ -102,7 +103,7 @@ final class PlanBuilder {
         String reason = run.action() == Action.DESTROY ? null : "it is no longer in the configuration";
         return new Change(
                 address,
-                new Plan.Instance(prior.address(), ChangeAction.DELETE, prior, null, null),
+                new Plan.Instance(prior.address(), ChangeAction.DELETE, prior, null, null, false, List.of(), null),
                 reason,
                 List.of(),
                 List.of(),

@@ -7,16 +7,12 @@ import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.value.Value;
-import dev.slipway.hcl.value.ValueCodec;
-import dev.slipway.hcl.value.ValueFormatter;
 import dev.slipway.planner.engine.Failures;
-import dev.slipway.planner.engine.Outputs;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Puts a plan into the form that people read. */
 final class PlanViews {
@@ -30,7 +26,7 @@ final class PlanViews {
         List<PlanView.OutputChange> outputs = Stream.concat(before.keySet().stream(), after.keySet().stream())
                 .distinct()
                 .sorted()
-                .map(name -> output(name, before.get(name), after.getOrDefault(name, Value.nullValue())))
+                .map(name -> ValueViews.output(name, before.get(name), after.getOrDefault(name, Value.nullValue())))
                 .filter(output -> output.action() != ChangeAction.NONE)
                 .toList();
         ChangeCounts counts = new ChangeCounts(
@@ -42,7 +38,7 @@ final class PlanViews {
                 .filter(change -> change.action() != ChangeAction.NONE)
                 .map(PlanViews::resource)
                 .toList();
-        return new PlanView(counts, resources, outputs, Failures.toProblems(warnings));
+        return new PlanView(counts, resources, List.of(), outputs, Failures.toProblems(warnings));
     }
 
     private static int count(Collection<Change> changes, Predicate<ChangeAction> counted) {
@@ -51,78 +47,30 @@ final class PlanViews {
 
     private static PlanView.ResourceChange resource(Change change) {
         StoredResource prior = change.instance().prior();
-        Map<String, Value> before =
-                attributes(prior == null ? null : prior.object().attributes());
-        Map<String, Value> after = attributes(change.instance().planned());
-        List<PlanView.AttributeChange> attributes = Stream.concat(before.keySet().stream(), after.keySet().stream())
-                .distinct()
-                .sorted()
-                .map(name -> {
-                    Sides sides = Sides.of(
-                            before.getOrDefault(name, Value.nullValue()), after.getOrDefault(name, Value.nullValue()));
-                    return new PlanView.AttributeChange(
-                            name,
-                            sides.before(),
-                            sides.after(),
-                            change.requiresReplace().contains(name));
-                })
-                .filter(attribute -> attribute.before() != null || attribute.after() != null)
-                .toList();
+        List<PlanView.AttributeChange> attributes = ValueViews.attributes(
+                prior == null ? null : prior.object().attributes(),
+                change.instance().planned(),
+                change.requiresReplace());
         return new PlanView.ResourceChange(
                 change.instance().address(),
+                null,
                 change.address().type(),
                 change.address().name(),
                 change.action(),
+                null,
                 change.reason(),
+                false,
+                null,
+                null,
                 attributes,
                 change.provisioners().stream()
                         .map(each -> new PlanView.PlannedProvisioner(
                                 each.type(),
                                 each.host(),
                                 each.range().file(),
-                                each.range().line()))
+                                each.range().line(),
+                                false,
+                                null))
                         .toList());
-    }
-
-    /** As in Terraform, an output that is null does not exist. */
-    private static PlanView.OutputChange output(String name, @Nullable OutputView before, Value after) {
-        ChangeAction action;
-        if (before == null) {
-            action = after.isNull() ? ChangeAction.NONE : ChangeAction.CREATE;
-        } else if (after.isNull()) {
-            action = ChangeAction.DELETE;
-        } else {
-            action = after.isWhollyKnown() && Outputs.toView(after).equals(before)
-                    ? ChangeAction.NONE
-                    : ChangeAction.UPDATE;
-        }
-        Sides sides = Sides.of(before == null ? Value.nullValue() : Outputs.toValue(before), after);
-        return new PlanView.OutputChange(name, action, sides.before(), sides.after());
-    }
-
-    private static Map<String, Value> attributes(@Nullable String encoded) {
-        return encoded == null ? Map.of() : ValueCodec.decode(encoded).attributes();
-    }
-
-    /** A value before and after, as display text. */
-    private record Sides(@Nullable String before, @Nullable String after) {
-        private static final String CHANGED_SECRET = "(new sensitive value)";
-
-        static Sides of(Value before, Value after) {
-            // Where only one side is marked, showing the other would give the secret away.
-            boolean hideBoth = !before.isNull()
-                    && !after.isNull()
-                    && after.isKnown()
-                    && before.containsSensitive() != after.containsSensitive();
-            String was = text(before.markSensitiveIf(hideBoth));
-            String becomes = text(after.markSensitiveIf(hideBoth));
-            // Equal texts mean no change, so a change that the masks hide is spelled out.
-            boolean hidden = was != null && was.equals(becomes) && after.containsSensitive() && !before.equals(after);
-            return new Sides(was, hidden ? CHANGED_SECRET : becomes);
-        }
-
-        private static @Nullable String text(Value value) {
-            return value.isNull() ? null : ValueFormatter.multiLine(value);
-        }
     }
 }

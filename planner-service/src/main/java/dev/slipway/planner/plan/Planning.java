@@ -15,6 +15,7 @@ import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.contracts.work.IgnoredChanges;
 import dev.slipway.contracts.work.InstancePlan;
 import dev.slipway.contracts.work.PlanResources;
 import dev.slipway.hcl.value.Value;
@@ -69,7 +70,7 @@ public final class Planning implements Engine {
         List<NewBatch> batches = agenda.work(outcomes);
         if (!agenda.isExhausted()) {
             return new Decisions(
-                    List.of(), batches.stream().map(Planning::stepOf).toList(), batches, null, null);
+                    List.of(), List.of(), batches.stream().map(Planning::stepOf).toList(), batches, null, null);
         }
         return failures.error()
                 .map(Decisions::failure)
@@ -95,6 +96,8 @@ public final class Planning implements Engine {
         PlanResources call = new PlanResources(
                 resource.schema().provider(),
                 resource.type(),
+                true,
+                IgnoredChanges.NONE,
                 instances.stream().map(this::question).toList());
         NewBatch batch = ids.providerCall(
                 instances.getFirst().address().toString(),
@@ -123,6 +126,7 @@ public final class Planning implements Engine {
         return new PlanResources.Instance(
                 instance.address().toString(),
                 prior.map(StoredResource::object).orElse(null),
+                null,
                 ValueCodec.encode(program.evaluation().arguments(instance)),
                 prior.map(StoredResource::tainted).orElse(false));
     }
@@ -131,15 +135,17 @@ public final class Planning implements Engine {
     private boolean adopt(Resource resource, List<Instance> instances, Map<InstanceAddress, InstancePlan> answers) {
         Evaluation evaluation = program.evaluation();
         Map<InstanceAddress, Value> values = new HashMap<>();
-        answers.forEach((address, answer) -> values.put(address, ValueCodec.decode(answer.planned())));
+        answers.forEach((address, answer) -> values.put(address, ValueCodec.decode(requireNonNull(answer.planned()))));
         instances.forEach(instance -> evaluation.publish(instance, requireNonNull(values.get(instance.address()))));
         ResourceOrigin origin = new ResourceOrigin(
                 resource.schema().provider(),
+                "provider[\"" + resource.schema().provider() + "\"]",
                 ResourceOrigin.ProviderKind.BUILT_IN,
                 run.settings().pool(),
                 program.configuration().graph().resourceDependencies(resource).stream()
                         .map(ResourceAddress::toString)
-                        .toList());
+                        .toList(),
+                false);
         boolean sound = true;
         for (Instance instance : instances) {
             InstanceAddress address = instance.address();

@@ -16,9 +16,12 @@ import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.contracts.planning.Provisioning;
+import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StackState;
+import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.StepResult;
@@ -31,6 +34,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Random;
 import java.util.Set;
 import java.util.SortedMap;
@@ -81,6 +85,7 @@ final class World {
         private final List<String> history = new ArrayList<>();
         private Decisions.Planned planned;
         private int mostAtOnce;
+        private boolean edited;
 
         Run(Action action, String configuration) {
             this.action = action;
@@ -98,9 +103,6 @@ final class World {
             if (ending.outputs() != null) {
                 outputs.keySet().retainAll(ending.keptOutputs());
                 outputs.putAll(ending.outputs());
-                ending.origins()
-                        .forEach((address, origin) -> state.compute(
-                                address, (key, old) -> new StoredResource(key, origin, old.object(), old.tainted())));
             }
             List<String> neverSent = planned == null
                     ? List.of()
@@ -139,7 +141,8 @@ final class World {
                     parallelism,
                     "default",
                     Caller.ANONYMOUS,
-                    new RunSettings.Limits(8 << 20, 200, 100_000, 1_000_000));
+                    new RunSettings.Limits(8 << 20, 200, 100_000, 1_000_000),
+                    RunOptions.NONE);
             boolean planning = planned == null;
             return new RunSnapshot(
                     id,
@@ -157,12 +160,21 @@ final class World {
         }
 
         private void record(Decisions decisions) {
-            for (Decisions.Move move : decisions.moves()) {
-                StoredResource old = state.remove(move.from());
-                if (old != null) {
-                    state.put(move.to(), new StoredResource(move.to(), old.origin(), old.object(), old.tainted()));
-                }
+            if (!decisions.edits().isEmpty() && !edited) {
+                edited = true;
+                decisions.edits().stream()
+                        .map(StateEdit::from)
+                        .filter(Objects::nonNull)
+                        .forEach(from -> assertThat(state.remove(from)).isNotNull());
+                decisions.edits().stream()
+                        .map(StateEdit::to)
+                        .filter(Objects::nonNull)
+                        .forEach(to -> assertThat(state.put(to.address(), to)).isNull());
             }
+            decisions
+                    .amendments()
+                    .forEach(each ->
+                            state.compute(each.address(), (key, old) -> old.with(each.origin(), each.teardown())));
             for (NewBatch batch : decisions.batches()) {
                 assertThat(recorded.put(batch.id(), batch))
                         .as("an earlier %s", name(batch))
@@ -199,10 +211,25 @@ final class World {
             String address = batch.address();
             switch (batch.effect()) {
                 case StateEffect.None none -> {}
-                case StateEffect.Store store ->
-                    state.put(address, new StoredResource(address, store.origin(), result.object(), store.tainted()));
-                case StateEffect.Untaint untaint ->
-                    state.compute(address, (key, old) -> new StoredResource(key, old.origin(), old.object(), false));
+                case StateEffect.Create create -> {
+                    StoredResource old = state.put(
+                            address,
+                            new StoredResource(
+                                    address,
+                                    create.origin(),
+                                    result.object(),
+                                    create.tainted(),
+                                    null,
+                                    create.tainted() ? Provisioning.NOT_BEGUN : null));
+                    if (old != null) {
+                        state.put(create.deposeAs(), old.at(create.deposeAs()));
+                    }
+                }
+                case StateEffect.Update update ->
+                    state.compute(
+                            address, (key, old) -> old.with(result.object()).with(update.origin(), old.teardown()));
+                case StateEffect.Provision provision ->
+                    state.compute(address, (key, old) -> old.withTaint(false, null));
                 case StateEffect.Remove remove ->
                     assertThat(state.remove(address)).isNotNull();
             }

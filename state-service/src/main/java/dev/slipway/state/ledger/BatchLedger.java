@@ -1,11 +1,15 @@
 package dev.slipway.state.ledger;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.crypto.Sealer;
 import dev.slipway.contracts.messages.SealedReports;
+import dev.slipway.contracts.planning.Provisioning;
+import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.planning.StateEffect;
+import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.Report;
@@ -40,7 +44,7 @@ public final class BatchLedger {
         return batch.pool.equals(pool) && leaseless(Duration.ZERO);
     }
 
-    public Claim claim(String executor, Duration lease, BatchInput input, String bundle) {
+    public Claim claim(String executor, Duration lease, BatchInput input, RunSettings settings) {
         if (batch.claimed()) {
             ledger.notice(current(), "Its executor went silent, so another is taking over.");
         }
@@ -51,7 +55,8 @@ public final class BatchLedger {
         return new Claim(
                 batch.id,
                 batch.run,
-                bundle,
+                requireNonNullElse(input.bundle(), settings.bundle()),
+                settings.caller(),
                 batch.fence,
                 Base64.getEncoder().encodeToString(batch.claimKey(ledger.vault)),
                 input,
@@ -154,38 +159,70 @@ public final class BatchLedger {
     }
 
     private void close(StepResult last) {
-        BatchRow.Terms terms = batch.terms();
+        BatchRow.Terms terms = batch.terms(ledger.vault);
         StepResult outcome = steps.stream()
-                .filter(step -> step.status != StepStatus.SUCCEEDED)
-                .filter(step ->
-                        step.status != StepStatus.FAILED || !terms.tolerated().contains(step.id))
+                .filter(step -> !finished(step, terms))
                 .findFirst()
-                .map(step -> new StepResult(step.status, step.exitStatus, step.error(ledger.vault), null, null))
+                .map(step -> new StepResult(step.status, step.exitStatus, step.error(ledger.vault), null, null, null))
                 .orElse(last.succeeded() ? last : StepResult.of(StepStatus.SUCCEEDED));
-        if (outcome.succeeded()) {
-            change(terms.effect(), outcome);
+        if (!(terms.effect() instanceof StateEffect.None)
+                && (outcome.succeeded() || terms.effect() instanceof StateEffect.Provision)) {
+            change(terms, outcome);
+            ledger.stack.serial++;
         }
         ledger.batchClosed(batch, outcome);
     }
 
-    private void change(StateEffect effect, StepResult outcome) {
-        switch (effect) {
-            case StateEffect.None none -> {
-                return;
+    private static boolean finished(StepRow step, BatchRow.Terms terms) {
+        return step.status == StepStatus.SUCCEEDED
+                || (step.status == StepStatus.FAILED && terms.tolerated().contains(step.id));
+    }
+
+    private void change(BatchRow.Terms terms, StepResult outcome) {
+        switch (terms.effect()) {
+            case StateEffect.None none -> {}
+            case StateEffect.Create create -> create(create, requireNonNull(outcome.object()));
+            case StateEffect.Update update ->
+                requireNonNull(resource)
+                        .change(
+                                stored -> stored.with(requireNonNull(outcome.object()))
+                                        .with(update.origin(), stored.teardown()),
+                                ledger.vault);
+            case StateEffect.Provision(Provisioning before) -> {
+                Provisioning after = before.after(
+                        steps.stream().map(step -> progress(step, terms)).toList());
+                boolean ready = outcome.succeeded() && !before.teardown();
+                requireNonNull(resource)
+                        .change(
+                                stored -> stored.withTaint(stored.tainted() && !ready, ready ? null : after),
+                                ledger.vault);
             }
-            case StateEffect.Store store -> {
-                ResourceObject object = requireNonNull(outcome.object());
-                if (resource == null) {
-                    resource = new ResourceRow(ledger.stack.name, batch.address, store.origin(), object, ledger.vault);
-                    ledger.added.add(resource);
-                } else {
-                    resource.update(store.origin(), object, ledger.vault);
-                }
-                resource.tainted = store.tainted();
-            }
-            case StateEffect.Untaint untaint -> requireNonNull(resource).tainted = false;
             case StateEffect.Remove remove -> ledger.removed.add(requireNonNull(resource));
         }
-        ledger.stack.serial++;
+    }
+
+    private void create(StateEffect.Create create, ResourceObject object) {
+        StoredResource created = new StoredResource(
+                batch.address,
+                create.origin(),
+                object,
+                create.tainted(),
+                null,
+                create.tainted() ? Provisioning.NOT_BEGUN : null);
+        if (resource == null) {
+            resource = new ResourceRow(ledger.stack.name, created, ResourceRow.NO_KEYS, ledger.vault);
+            ledger.added.add(resource);
+        } else {
+            StoredResource deposed = resource.stored(ledger.vault).at(requireNonNull(create.deposeAs()));
+            ledger.added.add(new ResourceRow(ledger.stack.name, deposed, resource.hostKeys, ledger.vault));
+            resource.replace(created, ResourceRow.NO_KEYS, ledger.vault);
+        }
+    }
+
+    private static Provisioning.Progress progress(StepRow step, BatchRow.Terms terms) {
+        if (finished(step, terms)) {
+            return Provisioning.Progress.FINISHED;
+        }
+        return step.status == StepStatus.INTERRUPTED ? Provisioning.Progress.INTERRUPTED : Provisioning.Progress.OPEN;
     }
 }

@@ -41,7 +41,7 @@ public class BatchRow {
     String pool;
     String route;
     String address;
-    String terms;
+    byte[] terms;
     String hosts;
     long fence;
 
@@ -62,7 +62,7 @@ public class BatchRow {
 
     protected BatchRow() {}
 
-    BatchRow(String run, NewBatch batch, Instant now) {
+    BatchRow(String run, NewBatch batch, Instant now, Vault vault) {
         Set<String> tolerated = batch.input().steps().stream()
                 .filter(BatchInput.Step::continueOnFailure)
                 .map(BatchInput.Step::id)
@@ -72,7 +72,7 @@ public class BatchRow {
         this.pool = batch.pool();
         this.route = batch.route();
         this.address = batch.address();
-        this.terms = Json.text(new Terms(batch.effect(), tolerated));
+        this.terms = vault.seal(new Terms(batch.effect(), tolerated), "terms/" + id);
         this.hosts = "[]";
         this.leaseUntil = now;
         this.announceAt = now.plus(FIRST_PAUSE);
@@ -109,8 +109,8 @@ public class BatchRow {
         return fence > 0;
     }
 
-    Terms terms() {
-        return Json.read(terms, Terms.class);
+    Terms terms(Vault vault) {
+        return vault.open(terms, "terms/" + id, Terms.class);
     }
 
     List<HostIdentity> hosts() {

@@ -5,10 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.crypto.Digests;
-import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.HostIdentity;
-import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.state.database.Vault;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -16,13 +14,16 @@ import jakarta.persistence.IdClass;
 import jakarta.persistence.Table;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.UnaryOperator;
 
-/** A resource instance in a stack's state. Its host keys go with it, so a replacement pins afresh. */
+/** An object in a stack's state. Its host keys go with it, so a replacement pins afresh. */
 @Entity
 @Table(name = "resources")
 @IdClass(ResourceRow.Key.class)
 public class ResourceRow {
     public record Key(String stack, String digest) {}
+
+    static final String NO_KEYS = "{}";
 
     @Id
     String stack;
@@ -31,21 +32,17 @@ public class ResourceRow {
     String digest;
 
     String address;
-
-    String origin;
-    byte[] object;
-    boolean tainted;
+    byte[] content;
     String hostKeys;
 
     protected ResourceRow() {}
 
-    ResourceRow(String stack, String address, ResourceOrigin origin, ResourceObject object, Vault vault) {
+    ResourceRow(String stack, StoredResource resource, String hostKeys, Vault vault) {
         this.stack = stack;
-        this.digest = digest(address);
-        this.address = address;
-        this.hostKeys = "{}";
-        this.origin = Json.text(origin);
-        this.object = vault.seal(object, context(stack, address));
+        this.digest = digest(resource.address());
+        this.address = resource.address();
+        this.hostKeys = hostKeys;
+        this.content = vault.seal(resource, context(stack, address));
     }
 
     /** Stands for the address in the key, since a {@code for_each} key can be too long for an index. */
@@ -58,25 +55,18 @@ public class ResourceRow {
     }
 
     public StoredResource stored(Vault vault) {
-        return new StoredResource(
-                address,
-                Json.read(origin, ResourceOrigin.class),
-                vault.open(object, context(stack, address), ResourceObject.class),
-                tainted);
+        return vault.open(content, context(stack, address), StoredResource.class);
     }
 
-    void update(ResourceOrigin newOrigin, ResourceObject newObject, Vault vault) {
-        origin = Json.text(newOrigin);
-        object = vault.seal(newObject, context(stack, address));
+    /** The change must keep the address. */
+    void change(UnaryOperator<StoredResource> change, Vault vault) {
+        content = vault.seal(change.apply(stored(vault)), context(stack, address));
     }
 
-    /** A row for the same instance at another address. */
-    ResourceRow movedTo(String newAddress, Vault vault) {
-        StoredResource stored = stored(vault);
-        ResourceRow moved = new ResourceRow(stack, newAddress, stored.origin(), stored.object(), vault);
-        moved.tainted = tainted;
-        moved.hostKeys = hostKeys;
-        return moved;
+    /** Gives the address to another object. */
+    void replace(StoredResource resource, String itsHostKeys, Vault vault) {
+        content = vault.seal(resource, context(stack, address));
+        hostKeys = itsHostKeys;
     }
 
     Map<String, String> pinnedKeys() {

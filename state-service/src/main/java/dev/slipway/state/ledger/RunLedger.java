@@ -1,7 +1,5 @@
 package dev.slipway.state.ledger;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
@@ -108,7 +106,7 @@ public final class RunLedger {
     }
 
     public void addBatch(NewBatch batch) {
-        added.add(new BatchRow(run.id, batch, now));
+        added.add(new BatchRow(run.id, batch, now, vault));
         added.add(new BatchInputRow(run.id, batch, vault));
         run.openBatches++;
     }
@@ -120,10 +118,11 @@ public final class RunLedger {
         }
     }
 
-    public void move(ResourceRow resource, String address) {
-        removed.add(resource);
-        added.add(resource.movedTo(address, vault));
-        stack.serial++;
+    /** True once for each run: a planner that takes the run up again repeats its edits, which would move the wrong objects. */
+    public boolean admitEdits() {
+        boolean first = !run.edited;
+        run.edited = true;
+        return first;
     }
 
     public void planned(Decisions.Planned planned, RunSettings settings) {
@@ -173,17 +172,14 @@ public final class RunLedger {
         endIfStopped();
     }
 
-    /** Ends the run on the planner's word. {@code resources} are the rows that the ending's origins name. */
-    public void finish(Decisions.Ending ending, List<ResourceRow> resources) {
+    /** Ends the run on the planner's word. */
+    public void finish(Decisions.Ending ending) {
         if (ending.outputs() != null) {
             Map<String, OutputView> outputs = new TreeMap<>(stack.outputs(vault));
             outputs.keySet().retainAll(ending.keptOutputs());
             outputs.putAll(ending.outputs());
             stack.setOutputs(outputs, vault);
             run.setOutputs(outputs, vault);
-            for (ResourceRow resource : resources) {
-                resource.origin = Json.text(requireNonNull(ending.origins().get(resource.address)));
-            }
         }
         if (ending.error() != null) {
             stop(ending.error());

@@ -61,6 +61,9 @@ public class RunRow {
     /** How often a planner has loaded the run since one last recorded decisions. */
     int loads;
 
+    /** Whether the plan's edits to the state have been made. */
+    boolean edited;
+
     Instant createdAt;
 
     @Nullable

@@ -1,6 +1,8 @@
 package dev.slipway.state.ledger;
 
 import dev.slipway.contracts.api.StepStatus;
+import dev.slipway.contracts.planning.Decisions;
+import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.state.database.Vault;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
@@ -24,6 +26,7 @@ public final class Transaction {
     private final StackRow stack;
     private final Vault vault;
     private final Instant now;
+    private final StateEditor editor;
     private final Map<String, RunLedger> ledgers = new LinkedHashMap<>();
 
     Transaction(Mutiny.Session session, StackRow stack, Vault vault, Instant now) {
@@ -31,6 +34,7 @@ public final class Transaction {
         this.stack = stack;
         this.vault = vault;
         this.now = now;
+        this.editor = new StateEditor(stack, vault);
     }
 
     public Mutiny.Session session() {
@@ -74,6 +78,23 @@ public final class Transaction {
                                 "from ResourceRow where stack = :stack and digest in :keys", ResourceRow.class)
                         .setParameter("stack", stack.name)
                         .setParameter("keys", slice));
+    }
+
+    /** Makes all the edits at once, and is called once. Later queries of this transaction see them. */
+    public Uni<Void> edit(List<StateEdit> edits) {
+        return edits.isEmpty()
+                ? Uni.createFrom().voidItem()
+                : resources(StateEditor.addresses(edits))
+                        .invoke(rows -> editor.edit(edits, rows))
+                        .chain(() -> session.persistAll(editor.added.toArray()))
+                        .chain(() -> session.removeAll(editor.removed.toArray()))
+                        .chain(session::flush);
+    }
+
+    public Uni<Void> amend(List<Decisions.Amendment> amendments) {
+        return resources(amendments.stream().map(Decisions.Amendment::address).toList())
+                .invoke(rows -> editor.amend(amendments, rows))
+                .replaceWithVoid();
     }
 
     /** Runs a query that has the one parameter {@code keys}. */

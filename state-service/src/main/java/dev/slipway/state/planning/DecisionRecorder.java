@@ -1,7 +1,5 @@
 package dev.slipway.state.planning;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.NewBatch;
@@ -16,9 +14,8 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -41,20 +38,15 @@ public class DecisionRecorder {
                 throw Refusals.conflict("moved_on", "Run " + id + " is no longer " + phase.wireName() + ".");
             }
             ledger.countDecisions();
-            return move(transaction, ledger, decisions.moves())
+            boolean editing = !decisions.edits().isEmpty() && ledger.admitEdits();
+            return transaction
+                    .edit(editing ? decisions.edits() : List.of())
+                    .chain(() -> transaction.amend(decisions.amendments()))
                     .chain(() -> addBatches(transaction, ledger, decisions))
                     .chain(() -> storePlan(transaction, ledger, decisions.planned()))
-                    .chain(() -> finish(transaction, ledger, decisions.ending()))
+                    .invoke(() -> Optional.ofNullable(decisions.ending()).ifPresent(ledger::finish))
                     .map(done -> ledger.run().status());
         });
-    }
-
-    private static Uni<?> move(Transaction transaction, RunLedger ledger, List<Decisions.Move> moves) {
-        Map<String, String> targets =
-                moves.stream().collect(Collectors.toMap(Decisions.Move::from, Decisions.Move::to));
-        return transaction
-                .resources(targets.keySet())
-                .invoke(rows -> rows.forEach(row -> ledger.move(row, requireNonNull(targets.get(row.address())))));
     }
 
     private static Uni<?> addBatches(Transaction transaction, RunLedger ledger, Decisions decisions) {
@@ -78,13 +70,5 @@ public class DecisionRecorder {
                 : transaction
                         .document(ledger, DocumentRow.SETTINGS)
                         .invoke(settings -> ledger.planned(planned, settings));
-    }
-
-    private static Uni<?> finish(Transaction transaction, RunLedger ledger, Decisions.@Nullable Ending ending) {
-        return ending == null
-                ? Uni.createFrom().voidItem()
-                : transaction
-                        .resources(ending.origins().keySet())
-                        .invoke(resources -> ledger.finish(ending, resources));
     }
 }

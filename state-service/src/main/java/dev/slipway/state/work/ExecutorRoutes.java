@@ -81,7 +81,7 @@ public class ExecutorRoutes {
                         .select("from BatchInputRow where batch in :keys", BatchInputRow.class, free.keySet())
                         .map(inputs -> inputs.stream()
                                 .map(row -> requireNonNull(free.get(row.batch()))
-                                        .claim(request.executor(), lease, row.input(vault), settings.bundle()))
+                                        .claim(request.executor(), lease, row.input(vault), settings))
                                 .toList()));
     }
 

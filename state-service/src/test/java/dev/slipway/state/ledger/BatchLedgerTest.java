@@ -14,6 +14,7 @@ import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.StepCounts;
 import dev.slipway.contracts.crypto.Sealer;
 import dev.slipway.contracts.messages.SealedReports;
+import dev.slipway.contracts.planning.Provisioning;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.Claim;
@@ -79,7 +80,7 @@ class BatchLedgerTest {
         assertThat(second.hosts()).containsExactly(host);
         assertThat(second.pinnedKeys()).isEqualTo(Map.of("host:22", "key"));
         assertThat(books.output()).isEqualTo("one two");
-        assertThat(books.resource.tainted).isFalse();
+        assertThat(books.stored().tainted()).isFalse();
         assertThat(books.renew(second)).isEqualTo(new Lease("batch", Lease.Standing.DONE, 3));
     }
 
@@ -127,7 +128,7 @@ class BatchLedgerTest {
                 books.ended(0, FAILED),
                 books.ended(1, SKIPPED));
 
-        assertThat(books.resource.tainted).isTrue();
+        assertThat(books.stored().tainted()).isTrue();
         assertThat(books.batch.outcome(books.vault).result().status()).isEqualTo(FAILED);
         assertThat(books.steps.getFirst().view(books.vault).lastOutput())
                 .endsWith("the cause")
@@ -141,19 +142,20 @@ class BatchLedgerTest {
         Books interrupted = Books.provisioning(true);
         interrupted.report(interrupted.claim(), 1, interrupted.ended(0, INTERRUPTED));
 
-        assertThat(failed.resource.tainted).isFalse();
-        assertThat(interrupted.resource.tainted).isTrue();
+        assertThat(failed.stored().tainted()).isFalse();
+        assertThat(interrupted.stored().tainted()).isTrue();
     }
 
     @Test
     void aCreatedInstanceEntersTheStateWithItsResult() {
-        Books run = Books.applying(new StateEffect.Store(Books.ORIGIN, true), false);
+        Books run = Books.applying(new StateEffect.Create(Books.ORIGIN, true, null), false);
         ResourceObject object = new ResourceObject("attributes", 0, "");
         run.report(run.claim(), 1, new Report.Ended("0", StepResult.applied(object), Instant.EPOCH));
 
         assertThat(run.added(ResourceRow.class))
                 .extracting(row -> row.stored(run.vault))
-                .containsExactly(new StoredResource(Books.ADDRESS, Books.ORIGIN, object, true));
+                .containsExactly(
+                        new StoredResource(Books.ADDRESS, Books.ORIGIN, object, true, null, Provisioning.NOT_BEGUN));
         assertThat(run.stack.serial).isEqualTo(1);
     }
 
@@ -177,7 +179,7 @@ class BatchLedgerTest {
         books.report(claim, 1, books.ended(0, SUCCEEDED), books.ended(1, SUCCEEDED));
 
         assertThat(books.statuses()).containsExactly(INTERRUPTED, INTERRUPTED);
-        assertThat(books.resource.tainted).isTrue();
+        assertThat(books.stored().tainted()).isTrue();
     }
 
     @Test
@@ -204,5 +206,31 @@ class BatchLedgerTest {
 
         assertThat(books.ledger().view().steps()).isEqualTo(StepCounts.NONE.plus(CANCELLED, 2));
         assertThat(books.batchLedger().claimableIn("default")).isFalse();
+    }
+
+    @Test
+    void aFailedBatchLeavesHowFarItGot() {
+        Books run = Books.provisioning(true, false, false);
+        run.report(run.claim(), 1, run.ended(0, FAILED), run.ended(1, INTERRUPTED), run.ended(2, SKIPPED));
+
+        assertThat(run.stored().provisioning().entries())
+                .extracting(Provisioning.Entry::progress)
+                .containsExactly(
+                        Provisioning.Progress.FINISHED, Provisioning.Progress.INTERRUPTED, Provisioning.Progress.OPEN);
+    }
+
+    @Test
+    void aReplacementDeposesTheOldObjectWithItsHostKeys() {
+        Books run = Books.applying(new StateEffect.Create(Books.ORIGIN, false, "deposed"), false);
+        StoredResource old = new StoredResource(Books.ADDRESS, Books.ORIGIN, new ResourceObject("old", 0, ""), false);
+        run.resource = new ResourceRow("stack", old, "{\"host:22\":\"key\"}", run.vault);
+        ResourceObject object = new ResourceObject("new", 0, "");
+        run.report(run.claim(), 1, new Report.Ended("0", StepResult.applied(object), Instant.EPOCH));
+
+        ResourceRow deposed = run.added(ResourceRow.class).getFirst();
+        assertThat(deposed.stored(run.vault)).isEqualTo(old.at("deposed"));
+        assertThat(deposed.pinnedKeys()).containsOnlyKeys("host:22");
+        assertThat(run.stored().object()).isEqualTo(object);
+        assertThat(run.resource.pinnedKeys()).isEmpty();
     }
 }

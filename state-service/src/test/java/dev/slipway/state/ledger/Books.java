@@ -15,13 +15,17 @@ import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.NewRun;
 import dev.slipway.contracts.planning.NewStep;
 import dev.slipway.contracts.planning.Plan;
+import dev.slipway.contracts.planning.Provisioning;
 import dev.slipway.contracts.planning.ResourceOrigin;
+import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.planning.StateEffect;
+import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.ApplyResource;
 import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.HostIdentity;
+import dev.slipway.contracts.work.IgnoredChanges;
 import dev.slipway.contracts.work.Lease;
 import dev.slipway.contracts.work.Renewal;
 import dev.slipway.contracts.work.Report;
@@ -32,8 +36,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Base64;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -41,10 +47,10 @@ import java.util.stream.IntStream;
 final class Books {
     static final Duration LEASE = Duration.ofSeconds(10);
     static final String ADDRESS = "terraform_data.web";
-    static final ResourceOrigin ORIGIN =
-            new ResourceOrigin("builtin", ResourceOrigin.ProviderKind.BUILT_IN, "default", List.of());
-    static final RunSettings SETTINGS =
-            new RunSettings("bundle", Map.of(), 100, "default", Caller.ANONYMOUS, new RunSettings.Limits(1, 1, 1, 1));
+    static final ResourceOrigin ORIGIN = new ResourceOrigin(
+            "builtin", "provider", ResourceOrigin.ProviderKind.BUILT_IN, "default", List.of(), false);
+    static final RunSettings SETTINGS = new RunSettings(
+            "bundle", Map.of(), 100, "default", Caller.ANONYMOUS, new RunSettings.Limits(1, 1, 1, 1), RunOptions.NONE);
 
     final Vault vault = new Vault(new byte[32]);
     final StackRow stack = new StackRow();
@@ -73,9 +79,10 @@ final class Books {
                                 "" + i,
                                 Duration.ofHours(1),
                                 tolerant[i],
-                                new ApplyResource("p", "t", null, null, null)))
+                                new ApplyResource("p", "t", null, null, null, IgnoredChanges.NONE)))
                         .toList(),
-                List.of());
+                List.of(),
+                null);
         books.ledger().addBatch(new NewBatch("batch", "default", "route", ADDRESS, books.input, effect));
         books.batch = books.added(BatchRow.class).getFirst();
         return books;
@@ -83,20 +90,32 @@ final class Books {
 
     /** A run that is provisioning a new, and so tainted, instance. */
     static Books provisioning(boolean... tolerant) {
-        Books books = applying(new StateEffect.Untaint(), tolerant);
-        books.resource = new ResourceRow("stack", ADDRESS, ORIGIN, new ResourceObject("{}", 0, ""), books.vault);
-        books.resource.tainted = true;
+        Books books = applying(
+                new StateEffect.Provision(new Provisioning(
+                        false,
+                        "bundle",
+                        Collections.nCopies(
+                                tolerant.length,
+                                new Provisioning.Entry("remote-exec", "host", "digest", Provisioning.Progress.OPEN)))),
+                tolerant);
+        books.resource = new ResourceRow(
+                "stack",
+                new StoredResource(ADDRESS, ORIGIN, new ResourceObject("{}", 0, ""), true),
+                ResourceRow.NO_KEYS,
+                books.vault);
         return books;
     }
 
     void plan(int stepCount) {
         ledger().start(SETTINGS);
-        PlanView view =
-                new PlanView(new ChangeCounts(Math.min(1, stepCount), 0, 0, 0), List.of(), List.of(), List.of());
+        PlanView view = new PlanView(
+                new ChangeCounts(Math.min(1, stepCount), 0, 0, 0), List.of(), List.of(), List.of(), List.of());
         List<NewStep> planned = IntStream.range(0, stepCount)
                 .mapToObj(i -> new NewStep("" + i, "batch", ADDRESS, "remote-exec", "host", "main.tf", i + 1, false))
                 .toList();
-        ledger().planned(new Decisions.Planned(new Plan(List.of()), view, planned), SETTINGS);
+        ledger().planned(
+                        new Decisions.Planned(new Plan(List.of(), List.of(), Map.of(), Set.of()), view, planned),
+                        SETTINGS);
         steps = added(StepRow.class);
     }
 
@@ -119,7 +138,7 @@ final class Books {
     Claim claim() {
         BatchLedger ledger = batchLedger();
         assertThat(ledger.claimableIn("default")).isTrue();
-        return ledger.claim("executor", LEASE, input, "bundle");
+        return ledger.claim("executor", LEASE, input, SETTINGS);
     }
 
     Lease renew(Claim claim, HostIdentity... hosts) {
@@ -164,5 +183,9 @@ final class Books {
                 .filter(type::isInstance)
                 .map(type::cast)
                 .toList();
+    }
+
+    StoredResource stored() {
+        return resource.stored(vault);
     }
 }

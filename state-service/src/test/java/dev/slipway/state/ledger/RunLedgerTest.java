@@ -11,7 +11,6 @@ import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.StepCounts;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.planning.Decisions;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -79,7 +78,7 @@ class RunLedgerTest {
     @Test
     void aRunWithOpenStepsIsNeverASuccess() {
         Books run = Books.provisioning(false);
-        run.ledger().finish(new Decisions.Ending(null, Map.of(), Set.of(), Map.of()), List.of());
+        run.ledger().finish(new Decisions.Ending(null, Map.of(), Set.of()));
         run.report(run.claim(), 1, run.ended(0, StepStatus.SUCCEEDED));
         assertThat(run.run.status).isEqualTo(RunStatus.FAILED);
     }
@@ -88,10 +87,7 @@ class RunLedgerTest {
     void outputsThatWereNotReachedAreKeptAndTheRunShowsNoSensitiveOne() {
         books.stack.setOutputs(Map.of("kept", output("old", false), "removed", output("old", false)), books.vault);
         books.plan(0);
-        books.ledger()
-                .finish(
-                        new Decisions.Ending(null, Map.of("token", output("secret", true)), Set.of("kept"), Map.of()),
-                        List.of());
+        books.ledger().finish(new Decisions.Ending(null, Map.of("token", output("secret", true)), Set.of("kept")));
 
         assertThat(books.stack.outputs(books.vault))
                 .isEqualTo(Map.of("kept", output("old", false), "token", output("secret", true)));

@@ -8,7 +8,13 @@ public enum ChangeAction implements WireName {
     CREATE,
     UPDATE,
     REPLACE,
-    DELETE;
+    DELETE,
+    /** A data source that can be read only during the apply. */
+    READ,
+    /** The object leaves the state, and is not deleted. */
+    FORGET,
+    /** A tainted instance is kept, and its remaining provisioners run. */
+    RESUME;
 
     public boolean creates() {
         return this == CREATE || this == REPLACE;

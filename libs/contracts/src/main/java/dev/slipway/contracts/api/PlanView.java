@@ -3,17 +3,36 @@ package dev.slipway.contracts.api;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A plan as people read it: only what changes, with values as display text and sensitive ones masked. */
+/**
+ * A plan as people read it: only what changes, with values as display text and sensitive ones masked.
+ *
+ * @param drift what has changed outside since the state was stored, each as an update or a delete
+ */
 public record PlanView(
-        ChangeCounts changes, List<ResourceChange> resources, List<OutputChange> outputs, List<Problem> warnings) {
-
-    /** {@code reason} says why it is replaced or deleted, where the attributes do not show that. */
+        ChangeCounts changes,
+        List<ResourceChange> resources,
+        List<ResourceChange> drift,
+        List<OutputChange> outputs,
+        List<Problem> warnings) {
+    /**
+     * One object. Its action is {@code none} if it only moves or is imported.
+     *
+     * @param deposed the key of an object that {@code create_before_destroy} left behind
+     * @param reason the {@code cause} in words, which complete "because ..."
+     * @param createFirst the replacement is made before the old object is deleted
+     * @param provisioners those of the old object's deletion, and then those of the new one's creation
+     */
     public record ResourceChange(
             String address,
+            @Nullable String deposed,
             String type,
             String name,
             ChangeAction action,
+            @Nullable Cause cause,
             @Nullable String reason,
+            boolean createFirst,
+            @Nullable String movedFrom,
+            @Nullable String importId,
             List<AttributeChange> attributes,
             List<PlannedProvisioner> provisioners) {}
 
@@ -21,8 +40,20 @@ public record PlanView(
     public record AttributeChange(
             String name, @Nullable String before, @Nullable String after, boolean forcesReplacement) {}
 
-    /** {@code host} is absent until it is known. */
-    public record PlannedProvisioner(String type, @Nullable String host, String file, int line) {}
+    /**
+     * A provisioner of one object.
+     *
+     * @param host absent until it is known, and for {@code local-exec}
+     * @param destroy it has {@code when = destroy}
+     * @param skipped if it will not run, completes "because ..."
+     */
+    public record PlannedProvisioner(
+            String type,
+            @Nullable String host,
+            String file,
+            int line,
+            boolean destroy,
+            @Nullable String skipped) {}
 
     public record OutputChange(
             String name,

@@ -2,6 +2,7 @@ package dev.slipway.contracts.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -10,6 +11,12 @@ import org.jspecify.annotations.Nullable;
  *
  * @param parallelism how many hosts are provisioned at once
  * @param freshState start with an empty state although the files show that Terraform has one
+ * @param targets addresses of modules, resources or instances, to which the run keeps
+ * @param replace addresses of instances to replace even if nothing else calls for it
+ * @param refresh false to trust the state, and not ask the providers what exists
+ * @param refreshOnly only bring the state and the outputs up to date with what exists
+ * @param destroy makes a plan that of a destroy
+ * @param rerunInterrupted lets a resume repeat the steps whose outcome is not known
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RunRequest(
@@ -20,4 +27,10 @@ public record RunRequest(
         @Nullable Integer parallelism,
         @Nullable String pool,
         boolean freshState,
-        @Nullable Caller caller) {}
+        @Nullable Caller caller,
+        @Nullable List<String> targets,
+        @Nullable List<String> replace,
+        @Nullable Boolean refresh,
+        boolean refreshOnly,
+        boolean destroy,
+        boolean rerunInterrupted) {}

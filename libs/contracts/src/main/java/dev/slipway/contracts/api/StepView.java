@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One step of a run.
  *
- * @param kind {@code create}, {@code update}, {@code delete}, or a provisioner's type
+ * @param kind {@code create}, {@code update}, {@code delete}, {@code read}, or a provisioner's type
  * @param file with {@code line}, the block that asked for the step; absent if that block is gone
  * @param lastOutput the end of the output, for a step that did not succeed
  */

@@ -1,22 +1,41 @@
 package dev.slipway.contracts.planning;
 
 import dev.slipway.contracts.api.ChangeAction;
+import dev.slipway.contracts.api.OutputView;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** A plan as the planner applies it: every instance, changed or not, with its values whole. */
-public record Plan(List<Instance> instances) {
+/**
+ * A plan as the planner applies it: every object that the run concerns, changed or not, with its values whole.
+ *
+ * @param edits the moves, imports and outside changes, which come first
+ * @param outputs the new outputs of a destroy or a refresh, which evaluate nothing when they are applied
+ * @param keptOutputs the outputs that the run leaves as they are
+ */
+public record Plan(
+        List<Instance> instances, List<StateEdit> edits, Map<String, OutputView> outputs, Set<String> keptOutputs) {
     /**
-     * One resource instance.
+     * One object.
      *
-     * @param prior how the state has it, at another address if it moves; absent for a create
-     * @param origin how the configuration has it; absent for a delete
+     * @param prior how the state has it after the edits; absent for a create and a data source
+     * @param origin how the configuration has it; absent for a delete, and for an instance outside the targets
      * @param planned its attributes afterwards; absent for a delete
+     * @param createFirst it is deleted only after the changes around it
+     * @param provisioners the positions of the create-time provisioners that are to run
+     * @param teardown what runs before it is deleted
      */
     public record Instance(
             String address,
             ChangeAction action,
             @Nullable StoredResource prior,
             @Nullable ResourceOrigin origin,
-            @Nullable String planned) {}
+            @Nullable String planned,
+            boolean createFirst,
+            List<Integer> provisioners,
+            @Nullable Teardown teardown) {}
+
+    /** An object's destroy-time provisioners, and the positions of those that are to run. */
+    public record Teardown(Provisioners provisioners, List<Integer> positions) {}
 }

@@ -7,10 +7,22 @@ import java.util.List;
  * What it takes to remove an instance when its block is gone.
  *
  * @param provider the provider's source address
+ * @param providerConfiguration as Terraform's state spells it, such as {@code module.a.provider["source"].alias}
  * @param dependencies the resources that it depends on, directly or not
  */
-public record ResourceOrigin(String provider, ProviderKind providerKind, String pool, List<String> dependencies) {
+public record ResourceOrigin(
+        String provider,
+        String providerConfiguration,
+        ProviderKind providerKind,
+        String pool,
+        List<String> dependencies,
+        boolean createBeforeDestroy) {
     public enum ProviderKind implements WireName {
-        BUILT_IN
+        BUILT_IN,
+        PLUGIN
+    }
+
+    public ResourceOrigin withDependencies(List<String> others) {
+        return new ResourceOrigin(provider, providerConfiguration, providerKind, pool, others, createBeforeDestroy);
     }
 }

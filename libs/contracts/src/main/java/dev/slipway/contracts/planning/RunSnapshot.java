@@ -28,4 +28,10 @@ public record RunSnapshot(
         @Nullable Plan plan,
         Set<String> batches,
         List<BatchOutcome> outcomes,
-        long cursor) {}
+        long cursor) {
+    public RunOptions.Goal goal() {
+        return action == Action.DESTROY
+                ? RunOptions.Goal.DESTROY
+                : settings.options().goal();
+    }
+}

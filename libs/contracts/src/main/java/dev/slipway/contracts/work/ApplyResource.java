@@ -8,11 +8,13 @@ import org.jspecify.annotations.Nullable;
  * @param prior absent for a create
  * @param configuration absent for a delete
  * @param approved the attributes as the plan showed them, which the outcome may not contradict; absent for a delete
+ * @param ignored matters only for an update
  */
 public record ApplyResource(
         String provider,
         String type,
         @Nullable ResourceObject prior,
         @Nullable String configuration,
-        @Nullable String approved)
+        @Nullable String approved,
+        IgnoredChanges ignored)
         implements Work {}

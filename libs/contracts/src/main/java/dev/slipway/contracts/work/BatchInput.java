@@ -2,13 +2,16 @@ package dev.slipway.contracts.work;
 
 import java.time.Duration;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Steps that one executor runs in order, stopping at the first that does not succeed.
  *
  * @param secrets the texts to mask in output and errors
+ * @param bundle holds the files that the steps name, if that is not the run's own
  */
-public record BatchInput(List<Step> steps, List<String> secrets) {
+public record BatchInput(
+        List<Step> steps, List<String> secrets, @Nullable String bundle) {
     /** With {@code continueOnFailure}, a failure does not stop the batch. */
     public record Step(String id, Duration timeout, boolean continueOnFailure, Work work) {}
 

@@ -1,5 +1,6 @@
 package dev.slipway.contracts.work;
 
+import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.StepStatus;
 import java.time.Instant;
 import java.util.List;
@@ -20,6 +21,7 @@ public record Claim(
         String batch,
         String run,
         String bundle,
+        Caller caller,
         long fence,
         String key,
         BatchInput input,

@@ -34,4 +34,21 @@ public record Connection(
     public String toString() {
         return user + "@" + endpoint();
     }
+
+    public Connection withAgent(String socket) {
+        return new Connection(
+                host,
+                port,
+                user,
+                password,
+                privateKey,
+                privateKeyPassphrase,
+                certificate,
+                hostKey,
+                socket,
+                agentIdentity,
+                scriptPath,
+                timeout,
+                reuse);
+    }
 }

@@ -8,7 +8,23 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
 @JsonSubTypes({
     @JsonSubTypes.Type(value = PlanResources.class, name = "plan"),
     @JsonSubTypes.Type(value = ApplyResource.class, name = "apply"),
+    @JsonSubTypes.Type(value = ReadData.class, name = "read"),
+    @JsonSubTypes.Type(value = RunLocal.class, name = "local"),
     @JsonSubTypes.Type(value = Upload.class, name = "upload"),
     @JsonSubTypes.Type(value = RunScripts.class, name = "scripts")
 })
-public sealed interface Work permits PlanResources, ApplyResource, Upload, RunScripts {}
+public sealed interface Work permits PlanResources, ApplyResource, ReadData, RunLocal, Upload, RunScripts {
+    String LOCAL_PROVIDER = "registry.terraform.io/hashicorp/local";
+
+    /** Whether it runs a command or touches a file on the executor's own machine. */
+    default boolean local() {
+        return switch (this) {
+            case RunLocal command -> true;
+            case PlanResources plan -> plan.provider().equals(LOCAL_PROVIDER);
+            case ApplyResource apply -> apply.provider().equals(LOCAL_PROVIDER);
+            case ReadData read -> read.provider().equals(LOCAL_PROVIDER);
+            case Upload upload -> false;
+            case RunScripts scripts -> false;
+        };
+    }
+}

@@ -1,0 +1,71 @@
+package dev.slipway.state.ledger;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.slipway.contracts.planning.Decisions;
+import dev.slipway.contracts.planning.StateEdit;
+import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.state.database.Vault;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** The rules for changing a stack's objects without a provider. It does no I/O, and collects the rows to add and remove. */
+public final class StateEditor {
+    final List<Object> added = new ArrayList<>();
+    final List<Object> removed = new ArrayList<>();
+
+    private final StackRow stack;
+    private final Vault vault;
+
+    StateEditor(StackRow stack, Vault vault) {
+        this.stack = stack;
+        this.vault = vault;
+    }
+
+    /** The addresses whose rows {@link #edit} needs. */
+    static List<String> addresses(List<StateEdit> edits) {
+        return edits.stream()
+                .flatMap(edit -> Stream.concat(
+                        Stream.ofNullable(edit.from()),
+                        Stream.ofNullable(edit.to()).map(StoredResource::address)))
+                .toList();
+    }
+
+    /** A row whose address is both left and taken is kept, since one transaction cannot delete a key and insert it. */
+    void edit(List<StateEdit> edits, List<ResourceRow> rows) {
+        Map<String, String> hostKeys =
+                rows.stream().collect(Collectors.toMap(ResourceRow::address, row -> row.hostKeys));
+        Map<String, ResourceRow> untaken = new HashMap<>();
+        rows.forEach(row -> untaken.put(row.address, row));
+        for (StateEdit edit : edits) {
+            StoredResource resource = edit.to();
+            if (resource != null) {
+                String keys = hostKeys.getOrDefault(edit.from(), ResourceRow.NO_KEYS);
+                ResourceRow row = untaken.remove(resource.address());
+                if (row == null) {
+                    added.add(new ResourceRow(stack.name, resource, keys, vault));
+                } else {
+                    row.replace(resource, keys, vault);
+                }
+            }
+        }
+        removed.addAll(untaken.values());
+        if (!edits.isEmpty()) {
+            stack.serial++;
+        }
+    }
+
+    /** It leaves the serial alone: a waiting plan has all that it needs for its removals already. */
+    void amend(List<Decisions.Amendment> amendments, List<ResourceRow> rows) {
+        Map<String, Decisions.Amendment> byAddress =
+                amendments.stream().collect(Collectors.toMap(Decisions.Amendment::address, amendment -> amendment));
+        for (ResourceRow row : rows) {
+            Decisions.Amendment amendment = requireNonNull(byAddress.get(row.address));
+            row.change(stored -> stored.with(amendment.origin(), amendment.teardown()), vault);
+        }
+    }
+}

@@ -1,0 +1,47 @@
+package dev.slipway.state.ledger;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.planning.StateEdit;
+import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.contracts.work.ResourceObject;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class StateEditorTest {
+    private final Books books = new Books(Action.APPLY, true);
+
+    private static StoredResource object(String address) {
+        return new StoredResource(address, Books.ORIGIN, new ResourceObject(address, 0, ""), false);
+    }
+
+    private ResourceRow row(String address) {
+        return new ResourceRow("stack", object(address), "{\"" + address + "\":\"key\"}", books.vault);
+    }
+
+    @Test
+    void objectsMoveAtOnceAndKeepTheirHostKeys() {
+        ResourceRow a = row("a");
+        ResourceRow b = row("b");
+        StateEditor editor = new StateEditor(books.stack, books.vault);
+
+        editor.edit(
+                List.of(
+                        new StateEdit("a", object("a").at("b")),
+                        new StateEdit("b", object("b").at("c"))),
+                List.of(a, b));
+
+        assertThat(editor.removed).containsExactly(a);
+        assertThat(b.stored(books.vault)).isEqualTo(object("a").at("b"));
+        assertThat(b.pinnedKeys()).containsOnlyKeys("a");
+        assertThat(((ResourceRow) editor.added.getFirst()).pinnedKeys()).containsOnlyKeys("b");
+        assertThat(books.stack.serial).isEqualTo(1);
+    }
+
+    @Test
+    void aRunsEditsAreAdmittedOnce() {
+        assertThat(books.ledger().admitEdits()).isTrue();
+        assertThat(books.ledger().admitEdits()).isFalse();
+    }
+}
