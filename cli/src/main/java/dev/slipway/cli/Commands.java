@@ -7,6 +7,7 @@ import dev.slipway.cli.commands.DestroyCommand;
 import dev.slipway.cli.commands.LogsCommand;
 import dev.slipway.cli.commands.OutputCommand;
 import dev.slipway.cli.commands.PlanCommand;
+import dev.slipway.cli.commands.ResumeCommand;
 import dev.slipway.cli.commands.RunsCommand;
 import dev.slipway.cli.commands.ShowCommand;
 import dev.slipway.cli.commands.ValidateCommand;
@@ -27,6 +28,7 @@ final class Commands {
             "plan",
             "apply",
             "destroy",
+            "resume",
             "output",
             "runs",
             "show",
@@ -38,7 +40,7 @@ final class Commands {
             "demo",
             "version");
 
-    private static final Set<String> NOT_BUILT = Set.of("console", "resume", "state", "services", "task", "token");
+    private static final Set<String> NOT_BUILT = Set.of("console", "state", "services", "task", "token");
 
     private Commands() {}
 
@@ -48,6 +50,7 @@ final class Commands {
             case "plan" -> new PlanCommand(shell);
             case "apply" -> new ApplyCommand(shell);
             case "destroy" -> new DestroyCommand(shell);
+            case "resume" -> new ResumeCommand(shell);
             case "output" -> new OutputCommand(shell);
             case "runs" -> new RunsCommand(shell);
             case "show" -> new ShowCommand(shell);
@@ -68,6 +71,15 @@ final class Commands {
         }
         if (name.equals("init")) {
             return "Slipway needs no \"init\". Begin with \"slipway plan\" or \"slipway apply\".";
+        }
+        if (name.equals("refresh")) {
+            return "Slipway has no \"refresh\". Use \"slipway apply -refresh-only\".";
+        }
+        if (name.equals("import")) {
+            return "Slipway has no \"import\". Write an import block, and apply it.";
+        }
+        if (name.matches("(?s)--?chdir(=.*)?")) {
+            return "Slipway has no -chdir. Give the directory last, as in \"slipway apply DIR\".";
         }
         if (name.startsWith("-")) {
             return "The command comes first and its flags after it, as in \"slipway apply -stack NAME DIR\".";

@@ -12,18 +12,19 @@ import picocli.CommandLine.Model.OptionSpec;
 
 /** Brings a command's flags to their one-dash form, and refuses those that it does not have. */
 final class Flags {
-    private static final Set<String> RUN_COMMANDS = Set.of("plan", "apply", "destroy");
-    private static final Set<String> NOT_BUILT_FOR_RUNS = Set.of("-target", "-replace", "-batch-size", "-max-failures");
+    private static final Set<String> RUN_COMMANDS = Set.of("plan", "apply", "destroy", "resume");
+    private static final Set<String> NOT_BUILT_FOR_RUNS = Set.of("-batch-size", "-max-failures");
     private static final Set<String> NOT_BUILT_FOR_START =
             Set.of("-config-file", "-config-dir", "-once", "-inspect", "-inspect-task", "-anonymous-role");
 
     /** Terraform's flags whose job is done in another way here. */
     private static final Map<String, String> INSTEAD = Map.of(
             "-out", "The server keeps the plan: use \"apply -detach\", then \"show\" and \"approve\".",
-            "-destroy", "\"slipway destroy\" shows its plan and asks before it destroys.",
-            "-lock", "The runs of a stack always wait for each other.",
-            "-lock-timeout", "The runs of a stack always wait for each other.",
-            "-state", "The server keeps the state: choose one with -stack.");
+            "-state", "The server keeps the state: choose one with -stack.",
+            "-state-out", "The server keeps the state: \"slipway state pull\" prints it.",
+            "-backup", "The server keeps the state: \"slipway state pull\" prints a copy.",
+            "-generate-config-out", "Write a resource block for each import block.",
+            "-exclude", "Name what the run is to cover with -target.");
 
     private Flags() {}
 

@@ -3,13 +3,13 @@ package dev.slipway.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.slipway.cli.testing.Plans;
 import dev.slipway.cli.testing.Runs;
 import dev.slipway.cli.testing.ScriptedServer;
 import dev.slipway.cli.testing.TestShell;
 import dev.slipway.contracts.Json;
-import dev.slipway.contracts.api.ChangeCounts;
+import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.Page;
-import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunEvent;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
@@ -55,10 +55,7 @@ class CommandLineTest {
                 .with("SLIPWAY_TOKEN", "token")
                 .with("SLIPWAY_STACK", "web");
         server.on(SUBMIT, ScriptedServer.json(Runs.run(RunStatus.QUEUED)));
-        server.on(
-                "GET /v1/runs/r1/plan",
-                ScriptedServer.json(
-                        new PlanView(new ChangeCounts(1, 0, 0, 0), List.of(), List.of(), List.of(), List.of())));
+        server.on("GET /v1/runs/r1/plan", ScriptedServer.json(Plans.of(Plans.change("a.b", ChangeAction.CREATE))));
         server.on(
                 EVENTS,
                 ScriptedServer.text(200, statuses(1, RunStatus.QUEUED, RunStatus.APPLYING, RunStatus.SUCCEEDED)));
@@ -71,11 +68,23 @@ class CommandLineTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
-            apply -target x                 | -target is not supported
-            apply --replace=x               | -replace is not supported
+            apply -target x                 | "x" is not an address
+            apply -target=a.b[c]            | removing a key's quotes
+            apply --replace=module.x        | "module.x" is not an address
+            apply -replace=data.a.b         | a data source cannot be replaced
+            destroy -replace=a.b            | cannot be used in a destroy
+            plan -refresh-only -replace=a.b | cannot be used with -refresh-only
+            plan -refresh-only -destroy     | cannot both
+            plan -refresh-only -refresh=false | nothing to do
+            plan -lock-timeout=5            | takes a duration
+            plan -lock-timeout=5s -detach   | Use one of them
+            apply tfplan                    | no saved plan file
+            apply main.tf                   | Give the directory
+            -chdir=a plan                   | Give the directory last
+            refresh                         | apply -refresh-only
             plan -batch-size 2              | -batch-size is not supported
             destroy -max-failures 2         | -max-failures is not supported
-            resume                          | "resume" is not supported
+            resume -destroy                 | takes none of
             aply                            | Did you mean "apply"?
             apply -auto-aprove              | Did you mean "-auto-approve"?
             plan -out=file                  | The server keeps the plan
@@ -109,6 +118,40 @@ class CommandLineTest {
         assertThat(shell.out()).isEqualTo("r1\n");
         assertThat(server.seen(SUBMIT).getFirst().body())
                 .contains("\"variables\":{\"v\":\"--x\"}", "\"parallelism\":7", "\"auto_approve\":false");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            plan -target=a.b -target module.c | "targets":["a.b","module.c"]
+            apply -replace=a.b["c"]           | "replace":["a.b[\\"c\\"]"]
+            plan -refresh=false               | "refresh":false
+            apply -refresh-only               | "refresh_only":true
+            plan -destroy                     | "destroy":true
+            apply -destroy                    | "action":"destroy"
+            plan -input=false -lock=true      | "action":"plan"
+            """)
+    void aFlagReachesTheServer(String command, String field) {
+        assertThat(run(command + " -detach")).isZero();
+        assertThat(server.seen(SUBMIT).getFirst().body()).contains(field);
+    }
+
+    @Test
+    void compactWarningsTakeALineEach() throws IOException {
+        Files.writeString(directory.resolve("terraform.tfvars"), "w = 1\n");
+
+        assertThat(run("plan -compact-warnings -lock=false -detach")).isZero();
+        assertThat(shell.err()).hasLineCount(2).contains("(terraform.tfvars:1)", "-lock=false has no effect");
+    }
+
+    @Test
+    void aLockTimeoutGivesUpARunThatWaitsForAnother() {
+        server.on("GET /v1/stacks/web", ScriptedServer.json(new StackView("web", 1, 1, "r0", Runs.START)));
+        server.on("GET /v1/runs/r1", ScriptedServer.json(Runs.run(RunStatus.QUEUED)));
+        server.on(CANCEL, ScriptedServer.json(Runs.run(RunStatus.CANCELLED)));
+        server.on(EVENTS, server.pausing(statuses(1, RunStatus.QUEUED), CANCEL, statuses(2, RunStatus.CANCELLED)));
+
+        assertThat(run("apply -auto-approve -lock-timeout=10ms")).isOne();
+        assertThat(shell.err()).contains("r0 still has the stack", "Run r1 was cancelled");
     }
 
     @Test
@@ -160,7 +203,14 @@ class CommandLineTest {
         assertThat(run("apply -auto-approve -no-color")).isOne();
         assertThat(shell.err())
                 .containsSubsequence(
-                        "[1/1]", "host:        web1", "main.tf:12", "exit status: 7", "| no space", "Run r1 failed")
+                        "[1/1]",
+                        "host:        web1",
+                        "main.tf:12",
+                        "exit status: 7",
+                        "| no space",
+                        "Run r1 failed",
+                        "slipway resume",
+                        "would instead")
                 .doesNotContain("\u001b");
     }
 

@@ -55,13 +55,22 @@ public final class Api {
 
     /** Starts a run. Without a bundle, the server uses the one that the stack last applied. */
     public RunView submit(String stack, RunRequest request, @Nullable Content bundle) {
+        return start(stackPath(stack) + "/runs", request, bundle);
+    }
+
+    /** Starts a run that carries on from a failed one. Without a bundle, the server uses that run's. */
+    public RunView resume(String id, RunRequest request, @Nullable Content bundle) {
+        return start(runPath(id) + "/resume", request, bundle);
+    }
+
+    private RunView start(String path, RunRequest request, @Nullable Content bundle) {
         String key = UUID.randomUUID().toString();
         String boundary = "slipway-" + key;
         byte[] json = Json.bytes(request);
         Content content = bundle == null ? out -> out.write(json) : multipart(boundary, json, bundle);
         String type = bundle == null ? "application/json" : "multipart/form-data; boundary=" + boundary;
         Map<String, String> headers = Map.of("Content-Type", type, "Idempotency-Key", key);
-        return call(new Request("POST", stackPath(stack) + "/runs", headers, content, SUBMIT_TIMEOUT), RunView.class);
+        return call(new Request("POST", path, headers, content, SUBMIT_TIMEOUT), RunView.class);
     }
 
     public RunView run(String id) {

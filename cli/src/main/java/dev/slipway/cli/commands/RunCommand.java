@@ -15,6 +15,7 @@ import dev.slipway.cli.project.StackName;
 import dev.slipway.cli.project.VariablePrompt;
 import dev.slipway.cli.report.BundleReport;
 import dev.slipway.cli.report.ProblemReport;
+import dev.slipway.cli.report.RunReport;
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Styles;
@@ -26,8 +27,10 @@ import dev.slipway.contracts.api.Problem;
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
+import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueJson;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -40,7 +43,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-/** What {@code plan}, {@code apply} and {@code destroy} share: check the directory, send it, and follow the run. */
+/** What the commands that start a run share: check the directory, send it, and follow the run. */
 abstract class RunCommand implements Callable<Integer> {
     private final Shell shell;
     private final Action action;
@@ -54,6 +57,12 @@ abstract class RunCommand implements Callable<Integer> {
 
     @Mixin
     VariableOptions variables = new VariableOptions();
+
+    @Mixin
+    PlanOptions planning = new PlanOptions();
+
+    @Mixin
+    LockOptions lock = new LockOptions();
 
     @Option(
             names = "-parallelism",
@@ -77,6 +86,9 @@ abstract class RunCommand implements Callable<Integer> {
     @Option(names = "-input", description = "With -input=false, never ask for anything.")
     boolean input = true;
 
+    @Option(names = "-compact-warnings", description = "Show each warning as one line.")
+    boolean compactWarnings;
+
     @Mixin
     DisplayOptions display = new DisplayOptions();
 
@@ -88,11 +100,21 @@ abstract class RunCommand implements Callable<Integer> {
     /** Whether the run is to stop for approval once it is planned. */
     abstract boolean needsApproval();
 
+    /** The run that this one carries on from. */
+    Optional<RunView> resumed(Api api, StackName stack) {
+        return Optional.empty();
+    }
+
+    boolean rerunsInterrupted() {
+        return false;
+    }
+
     int exitCode(RunView ended) {
         return ended.status() == RunStatus.SUCCEEDED ? 0 : 1;
     }
 
     void checkFlags() {
+        planning.check(destroys());
         if (parallelism != null && parallelism < 1) {
             throw new CommandException("-parallelism must be at least 1, not " + parallelism + ".");
         }
@@ -106,16 +128,19 @@ abstract class RunCommand implements Callable<Integer> {
     @Override
     public final Integer call() throws InterruptedException {
         checkFlags();
+        Optional<Duration> patience = lock.patience(detach);
         Api api = Api.of(shell);
-        Path place = Project.directory(shell, Objects.requireNonNullElse(directory, "."));
+        Path place = place();
         StackName stackName = stack.in(shell, place);
         Optional<String> known = api.local() ? stackName.find() : Optional.of(stackName.require());
+        Optional<RunView> resumed = resumed(api, stackName);
         Styles styles = display.styles(shell);
         Project project = new Project(shell, place);
-        boolean lastApplied = known.isPresent() && destroysWithoutFiles(project);
-        Project.Checked checked = lastApplied ? new Project.Checked(Map.of(), List.of()) : check(project, styles);
+        boolean storedFiles = known.isPresent() && destroysWithoutFiles(project, resumed);
+        Project.Checked checked =
+                storedFiles ? new Project.Checked(Map.of(), List.of()) : check(project, resumed.isPresent(), styles);
 
-        ProblemReport problems = new ProblemReport(project::source, styles.err());
+        ProblemReport problems = new ProblemReport(project::source, styles.err(), compactWarnings);
         List<Problem> found =
                 checked.diagnostics().stream().map(ProblemReport::problem).toList();
         Narrator narrator = display.json && !detach
@@ -126,41 +151,54 @@ abstract class RunCommand implements Callable<Integer> {
             return 1;
         }
         shell.err().print(problems.problems(found));
+        lock.warning().ifPresent(warning -> warn(warning, styles));
 
         Interruptible interruptible = new Interruptible(shell, api);
-        Content bundle = lastApplied ? null : interruptible.stoppable(bundle(project));
-        RunRequest request =
-                request(checked, project.caller(api.local() ? shell.environment() : Map.of()), lastApplied);
+        Content bundle = storedFiles ? null : interruptible.stoppable(bundle(project));
+        RunRequest request = request(
+                storedFiles ? null : checked.variables(),
+                project.caller(api.local() ? shell.environment() : Map.of()),
+                resumed.isPresent());
         api.locate();
         String name = known.orElseGet(stackName::create);
+        Supplier<RunView> submit = () -> resumed.isPresent()
+                ? api.resume(resumed.get().id(), request, bundle)
+                : api.submit(name, request, bundle);
         try {
-            if (action == Action.DESTROY && !lastApplied && api.stack(name).isEmpty()) {
+            if (destroys() && !storedFiles && api.stack(name).isEmpty()) {
                 // It succeeds, as a clean-up job needs. But the name may be mistyped, and the real stack still there.
-                shell.err()
-                        .println(styles.err()
-                                .yellow("Warning: the stack " + name + " is new, so it has nothing to destroy."));
+                warn("the stack " + name + " is new, so it has nothing to destroy.", styles);
             }
-            return start(api, interruptible, () -> api.submit(name, request, bundle), narrator, styles);
+            if (detach) {
+                shell.print(submit.get().id() + "\n");
+                return 0;
+            }
+            Follower.Approval approval = needsApproval() ? Follower.Approval.ASK : Follower.Approval.AWAIT;
+            Follower follower = new Follower(shell, api, narrator, styles.err(), approval);
+            patience.ifPresent(follower::limitQueueing);
+            return exitCode(interruptible.run(() -> announce(submit.get()), follower));
         } catch (ApiException refusal) {
             narrator.refused(refusal.error());
             return 1;
         }
     }
 
-    private int start(Api api, Interruptible interruptible, Supplier<RunView> submit, Narrator narrator, Styles styles)
-            throws InterruptedException {
-        if (detach) {
-            shell.print(submit.get().id() + "\n");
-            return 0;
+    private Path place() {
+        String argument = Objects.requireNonNullElse(directory, ".");
+        if (action == Action.APPLY && SavedPlans.isMeant(shell, argument)) {
+            throw new CommandException("Slipway applies no saved plan file, since the server keeps the plans. Use"
+                    + " \"apply -detach\" to make one, \"show RUN\" to read it, and \"approve RUN\" to apply it.");
         }
-        Follower follower = new Follower(
-                shell, api, narrator, styles.err(), needsApproval() ? Follower.Approval.ASK : Follower.Approval.AWAIT);
-        Supplier<RunView> announced = () -> {
-            RunView run = submit.get();
-            shell.err().println("Run " + run.id() + " of the stack " + run.stack() + ".");
-            return run;
-        };
-        return exitCode(interruptible.run(announced, follower));
+        return Project.directory(shell, argument);
+    }
+
+    private RunView announce(RunView run) {
+        shell.err().println(RunReport.beginning(run));
+        return run;
+    }
+
+    private void warn(String warning, Styles styles) {
+        shell.err().println(styles.err().yellow("Warning: " + warning));
     }
 
     private Content bundle(Project project) {
@@ -170,36 +208,49 @@ abstract class RunCommand implements Callable<Integer> {
         return contents::writeTo;
     }
 
-    /** A stack can be destroyed from anywhere, since the server keeps what it last applied. */
-    private boolean destroysWithoutFiles(Project project) {
-        return action == Action.DESTROY && variables.sources().isEmpty() && !project.hasFiles();
+    private boolean destroys() {
+        return action == Action.DESTROY || planning.destroy;
     }
 
-    private Project.Checked check(Project project, Styles styles) {
+    /** A stack can be destroyed from anywhere, since the server keeps what it last applied. */
+    private boolean destroysWithoutFiles(Project project, Optional<RunView> resumed) {
+        return resumed.map(run -> run.action() == Action.DESTROY).orElseGet(this::destroys)
+                && variables.sources().isEmpty()
+                && !project.hasFiles();
+    }
+
+    private Project.Checked check(Project project, boolean resuming, Styles styles) {
+        if (resuming) {
+            return project.prepareResume(variables.sources());
+        }
         VariablePrompt prompt = new VariablePrompt(shell, styles.err());
         return project.prepare(
                 variables.sources(), variable -> input && !display.json ? prompt.ask(variable) : Optional.empty());
     }
 
-    private RunRequest request(Project.Checked checked, Caller caller, boolean lastApplied) {
-        Map<String, JsonNode> values = new TreeMap<>();
-        checked.variables()
-                .forEach((name, value) -> values.put(name, Json.read(ValueJson.encode(value), JsonNode.class)));
-        boolean autoApprove = action != Action.PLAN && !needsApproval();
+    /** What is not given is left out, so that a resume takes it from the failed run. */
+    private RunRequest request(@Nullable Map<String, Value> given, Caller caller, boolean resuming) {
+        Action asked = action == Action.APPLY && planning.destroy ? Action.DESTROY : action;
         return new RunRequest(
-                action,
+                resuming ? null : asked,
                 null,
-                lastApplied ? null : values,
-                autoApprove,
+                given == null ? null : asJson(given),
+                action != Action.PLAN && !needsApproval(),
                 parallelism,
                 pool,
                 freshState,
                 caller,
-                null,
-                null,
-                null,
-                false,
-                false,
-                false);
+                planning.targets.isEmpty() ? null : planning.targets,
+                planning.replace.isEmpty() ? null : planning.replace,
+                planning.refresh,
+                planning.refreshOnly,
+                action == Action.PLAN && planning.destroy,
+                rerunsInterrupted());
+    }
+
+    private static Map<String, JsonNode> asJson(Map<String, Value> given) {
+        Map<String, JsonNode> values = new TreeMap<>();
+        given.forEach((name, value) -> values.put(name, Json.read(ValueJson.encode(value), JsonNode.class)));
+        return values;
     }
 }

@@ -2,7 +2,7 @@ package dev.slipway.cli.commands;
 
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.follow.Outcome;
-import dev.slipway.cli.report.PlanReport;
+import dev.slipway.cli.plan.PlanReport;
 import dev.slipway.cli.report.ProblemReport;
 import dev.slipway.cli.report.RunReport;
 import dev.slipway.cli.shell.Shell;
@@ -62,7 +62,7 @@ public final class ShowCommand implements Callable<Integer> {
         if (view.changes() != null) {
             PlanView plan = api.plan(view.id());
             parts.add(problems.problems(plan.warnings()));
-            parts.add(PlanReport.render(plan, view.action(), style));
+            parts.add(PlanReport.render(plan, RunReport.goal(view), style));
         }
         if (view.steps().running() > 0) {
             parts.add("Running:\n" + RunReport.running(api.steps(view.id(), StepStatus.RUNNING, MOST_RUNNING_STEPS)));

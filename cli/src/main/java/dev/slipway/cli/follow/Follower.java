@@ -10,6 +10,7 @@ import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.RunEvent;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ArrayBlockingQueue;
 import java.util.concurrent.BlockingQueue;
@@ -44,6 +45,7 @@ public final class Follower {
     private final BlockingQueue<Input> inputs = new ArrayBlockingQueue<>(BACKLOG);
     private boolean planShown;
     private @Nullable RunView asking;
+    private Optional<QueueLimit> queueLimit = Optional.empty();
 
     public Follower(Shell shell, Api api, Narrator narrator, Style style, Approval approval) {
         this.shell = shell;
@@ -51,6 +53,11 @@ public final class Follower {
         this.narrator = narrator;
         this.style = style;
         this.approval = approval;
+    }
+
+    /** Has the run cancelled if another keeps its stack for longer than this. */
+    public void limitQueueing(Duration patience) {
+        queueLimit = Optional.of(new QueueLimit(api, shell.err(), patience));
     }
 
     /** The run, once it has ended. */
@@ -65,6 +72,7 @@ public final class Follower {
                     return ended.get();
                 }
                 narrator.tick();
+                queueLimit.ifPresent(QueueLimit::enforce);
             }
         } finally {
             reader.interrupt();
@@ -92,6 +100,7 @@ public final class Follower {
             asking = null;
             shell.err().println();
         }
+        queueLimit.ifPresent(limit -> limit.changed(run));
         if (!planShown && run.changes() != null) {
             planShown = true;
             narrator.planned(run, api.plan(run.id()));
@@ -109,7 +118,7 @@ public final class Follower {
     private void ask(RunView run) {
         asking = run;
         String question = run.action() == Action.DESTROY
-                ? "Do you really want to destroy all resources of the stack " + run.stack() + "?"
+                ? "Do you really want to destroy these resources of the stack " + run.stack() + "?"
                 : "Do you want to perform these actions in the stack " + run.stack() + "?";
         shell.err()
                 .print(style.bold(question) + "\n  Only 'yes' will be accepted to approve.\n\n  "

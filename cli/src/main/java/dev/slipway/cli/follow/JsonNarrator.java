@@ -2,6 +2,7 @@ package dev.slipway.cli.follow;
 
 import dev.slipway.cli.client.EventStream;
 import dev.slipway.cli.report.ProblemReport;
+import dev.slipway.cli.report.ResumeAdvice;
 import dev.slipway.cli.report.RunReport;
 import dev.slipway.cli.shell.Printable;
 import dev.slipway.cli.shell.Shell;
@@ -39,6 +40,7 @@ public final class JsonNarrator implements Narrator {
     @Override
     public void ended(RunView run) {
         shell.err().println(RunReport.ending(run));
+        shell.err().print(ResumeAdvice.render(run));
     }
 
     @Override

@@ -2,9 +2,10 @@ package dev.slipway.cli.follow;
 
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.client.EventStream;
+import dev.slipway.cli.plan.PlanReport;
 import dev.slipway.cli.progress.Progress;
-import dev.slipway.cli.report.PlanReport;
 import dev.slipway.cli.report.ProblemReport;
+import dev.slipway.cli.report.ResumeAdvice;
 import dev.slipway.cli.report.RunReport;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Styles;
@@ -61,7 +62,7 @@ public final class TextNarrator implements Narrator {
                         .filter(warning -> !alreadyShown.contains(warning))
                         .toList()));
         shell.err().println();
-        shell.print(PlanReport.render(plan, run.action(), styles.out()));
+        shell.print(PlanReport.render(plan, RunReport.goal(run), styles.out()));
         if (run.action() != Action.PLAN && plan.changes().any()) {
             shell.err().println();
         }
@@ -73,6 +74,7 @@ public final class TextNarrator implements Narrator {
         if (run.status() != RunStatus.SUCCEEDED) {
             shell.err().print("\n" + Outcome.failures(api, run, problems, styles.err()));
             shell.err().println(RunReport.ending(run));
+            shell.err().print(ResumeAdvice.render(run));
         } else if (run.action() != Action.PLAN) {
             if (run.steps().failed() > 0) {
                 shell.err()

@@ -20,6 +20,7 @@ final class StepLines {
             case "create" -> "Creating";
             case "update" -> "Modifying";
             case "delete" -> "Destroying";
+            case "read" -> "Reading";
             default -> "Running " + name(step);
         };
         return Printable.line(step.address() + ": " + doing + "...");
@@ -56,6 +57,7 @@ final class StepLines {
             case "create" -> "Creation";
             case "update" -> "Modification";
             case "delete" -> "Destruction";
+            case "read" -> "Read";
             default -> label(step) + (step.host() == null ? "" : " on " + step.host());
         };
     }

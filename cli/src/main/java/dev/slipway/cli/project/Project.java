@@ -24,6 +24,7 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -102,6 +103,22 @@ public final class Project {
             variables.addText(variable.name(), answer.get());
         }
         return check(variables.result(), Variables.Missing.REFUSED);
+    }
+
+    /**
+     * For a resume. A variable that is not given has the failed run's value, which only the server knows, so it is
+     * checked as unknown. It is likely to be its default, though, so the files that this names are looked up too.
+     */
+    public Checked prepareResume(List<VariableSource> sources) {
+        CommandLineVariables.Result given = variables(sources).result();
+        Map<String, Value> values = new HashMap<>(given.values());
+        loaded.configuration().variables().keySet().forEach(name -> values.putIfAbsent(name, Value.unknown()));
+        if (values.size() > given.values().size()) {
+            var unused = check(given, Variables.Missing.UNKNOWN);
+        }
+        CommandLineVariables.Result open = new CommandLineVariables.Result(values, List.of(), given.diagnostics());
+        return new Checked(
+                given.values(), check(open, Variables.Missing.UNKNOWN).diagnostics());
     }
 
     /** Call it after a check, which finds the files outside the directory. */

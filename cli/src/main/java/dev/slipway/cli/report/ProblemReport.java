@@ -22,8 +22,14 @@ public final class ProblemReport {
 
     private final DiagnosticRenderer renderer;
     private final Style style;
+    private final boolean compactWarnings;
 
     public ProblemReport(Function<String, Optional<String>> sources, Style style) {
+        this(sources, style, /* compactWarnings= */ false);
+    }
+
+    public ProblemReport(Function<String, Optional<String>> sources, Style style, boolean compactWarnings) {
+        this.compactWarnings = compactWarnings;
         this.renderer = new DiagnosticRenderer(sources, style.colored());
         this.style = style;
     }
@@ -41,8 +47,10 @@ public final class ProblemReport {
                 .sorted(Comparator.comparing(Diagnostic::isError))
                 .toList();
         StringBuilder text = new StringBuilder();
-        shown.forEach(
-                diagnostic -> text.append(renderer.render(harmless(diagnostic))).append('\n'));
+        // As in Terraform, the warnings that come with an error are whole, since they may explain it.
+        boolean compact = compactWarnings && !Diagnostic.hasErrors(diagnostics);
+        shown.forEach(diagnostic -> text.append(compact ? line(diagnostic) : renderer.render(harmless(diagnostic)))
+                .append('\n'));
         if (shown.size() < diagnostics.size()) {
             text.append("And " + Words.count(diagnostics.size() - shown.size(), "more problem") + ".\n\n");
         }
@@ -79,6 +87,13 @@ public final class ProblemReport {
                         range.column(),
                         range.end().line(),
                         range.end().column());
+    }
+
+    private String line(Diagnostic diagnostic) {
+        SourceRange range = diagnostic.range();
+        return style.bold(style.yellow(diagnostic.severity() == Severity.NOTE ? "Note:" : "Warning:")) + " "
+                + Printable.line(
+                        diagnostic.summary() + (range == null ? "" : " (" + range.file() + ":" + range.line() + ")"));
     }
 
     private static Diagnostic diagnostic(Problem problem) {

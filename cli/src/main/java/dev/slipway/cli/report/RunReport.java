@@ -11,6 +11,7 @@ import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StepCounts;
 import dev.slipway.contracts.api.StepView;
+import dev.slipway.contracts.planning.RunOptions.Goal;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -79,14 +80,25 @@ public final class RunReport {
     public static String success(RunView run, Style style) {
         ChangeCounts changes = requireNonNullElse(run.changes(), new ChangeCounts(0, 0, 0, 0));
         String summary = run.action() == Action.DESTROY
-                ? "Destroy complete! Resources: " + changes.destroy() + " destroyed."
-                : "Apply complete! Resources: " + changes.add() + " added, " + changes.change() + " changed, "
-                        + changes.destroy() + " destroyed.";
+                ? "Destroy complete! Resources: "
+                : "Apply complete! Resources: " + (changes.imports() == 0 ? "" : changes.imports() + " imported, ")
+                        + changes.add() + " added, " + changes.change() + " changed, ";
+        summary += changes.destroy() + " destroyed"
+                + (changes.forget() == 0 ? "" : ", " + changes.forget() + " forgotten")
+                + (changes.resume() == 0 ? "" : ", " + changes.resume() + " resumed") + ".";
         return style.bold(style.green(summary)) + "\n" + outputs(run, style);
     }
 
     public static String outputs(RunView run, Style style) {
         return run.outputs().isEmpty() ? "" : "\n" + style.bold("Outputs:") + "\n\n" + OutputReport.list(run.outputs());
+    }
+
+    public static String beginning(RunView run) {
+        return "Run " + run.id() + " of the stack " + run.stack() + ".";
+    }
+
+    public static Goal goal(RunView run) {
+        return run.action() == Action.DESTROY ? Goal.DESTROY : Goal.CONVERGE;
     }
 
     /** For instance "Run r1 failed after 2.1s. Steps: 5 succeeded, 1 failed." */

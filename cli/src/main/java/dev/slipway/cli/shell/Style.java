@@ -24,6 +24,10 @@ public record Style(boolean colored) {
         return paint("33", text);
     }
 
+    public String cyan(String text) {
+        return paint("36", text);
+    }
+
     private String paint(String code, String text) {
         return colored && !text.isEmpty() ? "\u001b[" + code + "m" + text + "\u001b[0m" : text;
     }

@@ -6,6 +6,7 @@ import dev.slipway.contracts.api.PlanView;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueCodec;
 import dev.slipway.hcl.value.ValueFormatter;
+import dev.slipway.planner.diff.ValueDiff;
 import dev.slipway.planner.engine.Outputs;
 import java.util.List;
 import java.util.Map;
@@ -25,10 +26,15 @@ final class ValueViews {
                 .distinct()
                 .sorted()
                 .map(name -> {
-                    Sides sides = Sides.of(
-                            before.getOrDefault(name, Value.nullValue()), after.getOrDefault(name, Value.nullValue()));
+                    Value old = before.getOrDefault(name, Value.nullValue());
+                    Value now = after.getOrDefault(name, Value.nullValue());
+                    Sides sides = Sides.of(old, now);
                     return new PlanView.AttributeChange(
-                            name, sides.before(), sides.after(), requiresReplace.contains(name));
+                            name,
+                            sides.before(),
+                            sides.after(),
+                            requiresReplace.contains(name),
+                            ValueDiff.lines(old, now, /* declared= */ true));
                 })
                 .filter(attribute -> attribute.before() != null || attribute.after() != null)
                 .toList();
@@ -46,8 +52,10 @@ final class ValueViews {
                     ? ChangeAction.NONE
                     : ChangeAction.UPDATE;
         }
-        Sides sides = Sides.of(before == null ? Value.nullValue() : Outputs.toValue(before), after);
-        return new PlanView.OutputChange(name, action, sides.before(), sides.after());
+        Value old = before == null ? Value.nullValue() : Outputs.toValue(before);
+        Sides sides = Sides.of(old, after);
+        return new PlanView.OutputChange(
+                name, action, sides.before(), sides.after(), ValueDiff.lines(old, after, /* declared= */ false));
     }
 
     private static Map<String, Value> attributes(@Nullable String encoded) {

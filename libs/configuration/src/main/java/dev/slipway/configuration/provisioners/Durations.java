@@ -7,14 +7,14 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Durations as Go writes them: {@code 90s}, {@code 1.5h}, {@code 1h30m}. */
-final class Durations {
+public final class Durations {
     private static final Pattern PART =
             Pattern.compile("(\\d{1,20}(?:\\.\\d{0,20})?|\\.\\d{1,20})(ns|[uµμ]s|ms|s|m|h)");
     private static final BigDecimal LONGEST = BigDecimal.valueOf(Long.MAX_VALUE);
 
     private Durations() {}
 
-    static Optional<Duration> parse(String text) {
+    public static Optional<Duration> parse(String text) {
         Matcher part = PART.matcher(text);
         BigDecimal nanoseconds = BigDecimal.ZERO;
         int position = text.startsWith("+") ? 1 : 0;

@@ -36,9 +36,17 @@ public record PlanView(
             List<AttributeChange> attributes,
             List<PlannedProvisioner> provisioners) {}
 
-    /** An absent side is null in the configuration or the state. Equal sides mean no change. */
+    /**
+     * An absent side is null in the configuration or the state. Equal sides with no {@code diff} mean no change.
+     *
+     * @param diff the change line by line, unless {@code before -> after} says it all
+     */
     public record AttributeChange(
-            String name, @Nullable String before, @Nullable String after, boolean forcesReplacement) {}
+            String name,
+            @Nullable String before,
+            @Nullable String after,
+            boolean forcesReplacement,
+            List<DiffLine> diff) {}
 
     /**
      * A provisioner of one object.
@@ -59,5 +67,6 @@ public record PlanView(
             String name,
             ChangeAction action,
             @Nullable String before,
-            @Nullable String after) {}
+            @Nullable String after,
+            List<DiffLine> diff) {}
 }
