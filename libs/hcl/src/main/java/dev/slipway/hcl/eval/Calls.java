@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Evaluates function calls. {@code try}, {@code can} and {@code convert} live here, since they take expressions. */
@@ -63,8 +64,8 @@ final class Calls {
 
     Value evaluate(Expression.Call call, Scope scope) {
         return switch (plainName(call)) {
-            case "try" -> firstSuccess(call, scope);
-            case "can" -> can(call, scope);
+            case "try" -> expanding(call, scope, expanded -> firstSuccess(expanded, scope));
+            case "can" -> expanding(call, scope, expanded -> can(expanded, scope));
             case "convert" -> convert(call, scope);
             default -> builtin(call, scope);
         };
@@ -80,13 +81,7 @@ final class Calls {
             arguments.add(evaluation.evaluate(argument, scope));
         }
         if (call.expandLast()) {
-            Value expanded = arguments.removeLast();
-            if (expanded.isNull() || !(Types.isSequence(expanded.type()) || Types.isDynamic(expanded.type()))) {
-                throw DiagnosticException.error(
-                        "Invalid expanding argument value",
-                        "The argument before \"...\" must be a list, set or tuple.",
-                        call.arguments().getLast().range());
-            }
+            Value expanded = expandable(call, arguments.removeLast());
             if (!expanded.isKnown()) {
                 return Value.unknown()
                         .markSensitiveIf(
@@ -112,6 +107,33 @@ final class Calls {
         } catch (FunctionException e) {
             throw failure(call, e);
         }
+    }
+
+    private static Value expandable(Expression.Call call, Value last) {
+        if (last.isNull() || !(Types.isSequence(last.type()) || Types.isDynamic(last.type()))) {
+            throw DiagnosticException.error(
+                    "Invalid expanding argument value",
+                    "The argument before \"...\" must be a list, set or tuple.",
+                    call.arguments().getLast().range());
+        }
+        return last;
+    }
+
+    /** Evaluates a call that takes expressions, with the elements before a final "..." as literals among them. */
+    private Value expanding(Expression.Call call, Scope scope, Function<Expression.Call, Value> form) {
+        if (!call.expandLast()) {
+            return form.apply(call);
+        }
+        List<Expression> arguments = new ArrayList<>(call.arguments());
+        Expression last = arguments.removeLast();
+        Value list = expandable(call, evaluation.evaluate(last, scope));
+        if (!list.isKnown()) {
+            return Value.unknown().markSensitiveIf(list.isSensitive());
+        }
+        for (int i = 0; i < list.elements().size(); i++) {
+            arguments.add(new Expression.Literal(list.element(i), last.range()));
+        }
+        return form.apply(new Expression.Call(call.name(), arguments, false, call.range(), call.nameRange()));
     }
 
     private static DiagnosticException failure(Expression.Call call, FunctionException cause) {

@@ -5,10 +5,12 @@ import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.value.ConversionException;
 import dev.slipway.hcl.value.Conversions;
+import dev.slipway.hcl.value.Refinement;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
 import java.util.List;
+import java.util.Optional;
 
 /** Evaluates {@code a ? b : c}. Both results are evaluated, to agree on a type; only the chosen one's errors count. */
 final class Conditionals {
@@ -17,47 +19,68 @@ final class Conditionals {
     private Conditionals() {}
 
     static Value evaluate(Evaluation evaluation, Expression.Conditional conditional, Scope scope) {
-        Value condition = Evaluation.require(
-                evaluation.evaluate(conditional.condition(), scope),
-                Type.BOOL,
-                "Invalid condition",
-                "The condition",
-                conditional.condition().range());
+        Attempt test = evaluation.attempt(conditional.condition(), scope);
+        Value condition = test.failed()
+                ? Value.unknown(Type.BOOL)
+                : Evaluation.require(
+                        test.value(),
+                        Type.BOOL,
+                        "Invalid condition",
+                        "The condition",
+                        conditional.condition().range());
         Attempt whenTrue = evaluation.attempt(conditional.whenTrue(), scope);
         Attempt whenFalse = evaluation.attempt(conditional.whenFalse(), scope);
         SourceRange results =
                 conditional.whenTrue().range().to(conditional.whenFalse().range());
-        Type type = resultType(whenTrue.value(), whenFalse.value(), results);
+        Optional<Type> shared = resultType(whenTrue.value(), whenFalse.value());
+        if (test.failed()) {
+            throw new PartialFailure(test.errors(), conditional, Value.unknown(shared.orElse(Type.DYNAMIC)));
+        }
+        Type type = shared.orElseThrow(() -> DiagnosticException.error(
+                INCONSISTENT,
+                "Both results must convert to one type, but they are " + describe(whenTrue.value()) + " and "
+                        + describe(whenFalse.value()) + ".",
+                results));
         boolean sensitive = condition.isSensitive()
                 || whenTrue.value().isSensitive()
                 || whenFalse.value().isSensitive();
         if (!condition.isKnown()) {
-            return Value.unknown(type)
+            return either(whenTrue.value(), whenFalse.value(), type)
                     .markSensitiveIf(sensitive
                             || whenTrue.value().containsSensitive()
                             || whenFalse.value().containsSensitive());
         }
+        Attempt chosen = condition.asBoolean() ? whenTrue : whenFalse;
+        if (chosen.failed()) {
+            throw new PartialFailure(chosen.errors(), conditional, Value.unknown(type));
+        }
         try {
-            return Conversions.convert((condition.asBoolean() ? whenTrue : whenFalse).orThrow(), type)
-                    .markSensitiveIf(sensitive);
+            return Conversions.convert(chosen.value(), type).markSensitiveIf(sensitive);
         } catch (ConversionException e) {
             throw DiagnosticException.error(
                     INCONSISTENT, "The result does not fit the other one's type: " + e.reason() + ".", results);
         }
     }
 
-    private static Type resultType(Value whenTrue, Value whenFalse, SourceRange range) {
+    /** What is certain of the result, whichever way the condition turns out. */
+    private static Value either(Value whenTrue, Value whenFalse, Type type) {
+        if (whenTrue.isNull() && whenFalse.isNull()) {
+            return Value.nullOf(type);
+        }
+        Refinement shared = Refinement.of(whenTrue).or(Refinement.of(whenFalse));
+        // A conversion can change a length, and makes a number's bounds meaningless.
+        return whenTrue.type().equals(whenFalse.type())
+                ? Value.unknown(type, shared)
+                : Value.unknown(type, shared.notNull() ? Refinement.NOT_NULL : Refinement.NONE);
+    }
+
+    private static Optional<Type> resultType(Value whenTrue, Value whenFalse) {
         if (Types.isDynamic(whenTrue.type()) || Types.isDynamic(whenFalse.type())) {
             Value untyped = Types.isDynamic(whenTrue.type()) ? whenTrue : whenFalse;
             Value other = Types.isDynamic(whenTrue.type()) ? whenFalse : whenTrue;
-            return untyped.isNull() ? other.type() : Type.DYNAMIC;
+            return Optional.of(untyped.isNull() ? other.type() : Type.DYNAMIC);
         }
-        return Conversions.unify(List.of(whenTrue.type(), whenFalse.type()))
-                .orElseThrow(() -> DiagnosticException.error(
-                        INCONSISTENT,
-                        "Both results must convert to one type, but they are " + describe(whenTrue) + " and "
-                                + describe(whenFalse) + ".",
-                        range));
+        return Conversions.unify(List.of(whenTrue.type(), whenFalse.type()));
     }
 
     /** An object's type names its keys, which may be secret. */

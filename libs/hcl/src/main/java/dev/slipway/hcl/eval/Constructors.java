@@ -15,29 +15,29 @@ final class Constructors {
     private Constructors() {}
 
     static Value tuple(Evaluation evaluation, Expression.TupleConstructor tuple, Scope scope) {
-        Tally tally = new Tally(evaluation.limits());
+        Parts parts = new Parts(evaluation);
         List<Value> elements = new ArrayList<>(tuple.elements().size());
         for (Expression element : tuple.elements()) {
-            elements.add(tally.add(evaluation.evaluate(element, scope)));
+            elements.add(parts.add(element, scope));
         }
-        return evaluation.limits().check(Value.tuple(elements));
+        return parts.finish(tuple, Value.tuple(elements));
     }
 
     static Value object(Evaluation evaluation, Expression.ObjectConstructor object, Scope scope) {
-        Tally tally = new Tally(evaluation.limits());
+        Parts parts = new Parts(evaluation);
         Map<String, Value> attributes = new LinkedHashMap<>();
         boolean known = true;
         boolean sensitive = false;
         for (Expression.Item item : object.items()) {
             Value key = key(evaluation, item.key(), scope);
-            Value value = tally.add(evaluation.evaluate(item.value(), scope));
+            Value value = parts.add(item.value(), scope);
             sensitive |= key.isSensitive();
             known &= key.isKnown();
             if (known) {
                 attributes.put(key.asString(), value);
             }
         }
-        return (known ? evaluation.limits().check(Value.object(attributes)) : Value.unknown())
+        return parts.finish(object, known ? Value.object(attributes) : Value.unknown())
                 .markSensitiveIf(sensitive);
     }
 

@@ -20,6 +20,9 @@ final class Evaluation {
     private static final int ELEMENTS_READ_PER_STEP = 16;
     private static final int CHARACTERS_READ_PER_STEP = 256;
 
+    /** Wording an error and throwing it costs about as much as this many other steps. */
+    private static final int STEPS_PER_FAILURE = 40;
+
     /** Bounds the stack. The parser's limit is for one file, and templates that include each other add theirs up. */
     private static final int MAX_DEPTH = 500;
 
@@ -85,9 +88,8 @@ final class Evaluation {
         } catch (LimitException e) {
             throw e;
         } catch (DiagnosticException e) {
-            return new Attempt(
-                    Value.unknown(expression instanceof Expression.Template ? Type.STRING : Type.DYNAMIC),
-                    e.diagnostics());
+            spend(STEPS_PER_FAILURE);
+            return new Attempt(PartialFailure.remainsOf(expression, e), e.diagnostics());
         }
     }
 

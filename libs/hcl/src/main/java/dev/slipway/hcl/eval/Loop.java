@@ -18,7 +18,7 @@ final class Loop {
     private final Evaluation evaluation;
     private final Expression.For loop;
     private final Scope scope;
-    private final Tally tally;
+    private final Parts parts;
     private final List<Value> elements = new ArrayList<>();
     private final Map<String, List<Value>> groups = new LinkedHashMap<>();
     private boolean known = true;
@@ -28,7 +28,7 @@ final class Loop {
         this.evaluation = evaluation;
         this.loop = loop;
         this.scope = scope;
-        this.tally = new Tally(evaluation.limits());
+        this.parts = new Parts(evaluation);
     }
 
     Value evaluate() {
@@ -52,7 +52,7 @@ final class Loop {
         } else {
             iterate(collection, false);
         }
-        return (known ? evaluation.limits().check(result()) : Value.unknown()).markSensitiveIf(sensitive);
+        return parts.finish(loop, known ? result() : Value.unknown()).markSensitiveIf(sensitive);
     }
 
     private void iterate(Value collection, boolean secret) {
@@ -82,7 +82,7 @@ final class Loop {
         }
         Expression keyExpression = loop.key();
         if (keyExpression == null) {
-            elements.add(tally.add(evaluation.evaluate(loop.value(), inner)));
+            elements.add(parts.add(loop.value(), inner));
         } else {
             addEntry(keyExpression, inner);
         }
@@ -98,7 +98,7 @@ final class Loop {
         if (!key.isKnown()) {
             return;
         }
-        List<Value> group = groups.computeIfAbsent(tally.add(key).asString(), name -> new ArrayList<>(1));
+        List<Value> group = groups.computeIfAbsent(parts.count(key).asString(), name -> new ArrayList<>(1));
         if (!loop.grouped() && !group.isEmpty()) {
             throw DiagnosticException.error(
                     "Duplicate object key",
@@ -106,7 +106,7 @@ final class Loop {
                             + ". To group the values of equal keys, put \"...\" after the value.",
                     keyExpression.range());
         }
-        group.add(tally.add(evaluation.evaluate(loop.value(), inner)));
+        group.add(parts.add(loop.value(), inner));
     }
 
     /** Evaluates something that shapes the whole result, which therefore takes on its unknownness and its mark. */

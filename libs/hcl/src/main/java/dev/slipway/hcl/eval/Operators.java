@@ -6,7 +6,9 @@ import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.syntax.Operator;
 import dev.slipway.hcl.value.Arithmetic;
+import dev.slipway.hcl.value.Bounds;
 import dev.slipway.hcl.value.Equality;
+import dev.slipway.hcl.value.Refinement;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.math.BigDecimal;
@@ -21,12 +23,14 @@ final class Operators {
 
     static Value negate(Value operand, SourceRange range) {
         Value number = Evaluation.require(operand, Type.NUMBER, INVALID_OPERAND, "The operand", range);
-        return number.isKnown() ? Value.of(number.asNumber().negate()).markSensitiveIf(number.isSensitive()) : number;
+        return (number.isKnown() ? Value.of(number.asNumber().negate()) : Value.unknownNotNull(Type.NUMBER))
+                .markSensitiveIf(number.isSensitive());
     }
 
     static Value not(Value operand, SourceRange range) {
         Value truth = Evaluation.require(operand, Type.BOOL, INVALID_OPERAND, "The operand", range);
-        return truth.isKnown() ? Value.of(!truth.asBoolean()).markSensitiveIf(truth.isSensitive()) : truth;
+        return (truth.isKnown() ? Value.of(!truth.asBoolean()) : Value.unknownNotNull(Type.BOOL))
+                .markSensitiveIf(truth.isSensitive());
     }
 
     static Value evaluate(Evaluation evaluation, Expression.Operation operation, Scope scope) {
@@ -57,7 +61,7 @@ final class Operators {
         try {
             Value result = left.isKnown() && right.isKnown()
                     ? compute(operator, left.asNumber(), right.asNumber())
-                    : Value.unknown(resultType(operator));
+                    : estimate(operator, Bounds.of(left), Bounds.of(right));
             return result.markSensitiveIf(left.isSensitive() || right.isSensitive());
         } catch (ArithmeticException e) {
             throw DiagnosticException.error(
@@ -65,11 +69,31 @@ final class Operators {
         }
     }
 
-    private static Type resultType(Operator operator) {
+    static Type resultType(Operator operator) {
         return switch (operator) {
             case ADD, SUBTRACT, MULTIPLY, DIVIDE, MODULO -> Type.NUMBER;
             case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, EQUAL, NOT_EQUAL, AND, OR -> Type.BOOL;
         };
+    }
+
+    /** What the operands' bounds tell of the result, when one of them is unknown. */
+    private static Value estimate(Operator operator, Bounds left, Bounds right) {
+        return switch (operator) {
+            case ADD -> numberWithin(left.combine(right, Arithmetic::add));
+            case SUBTRACT -> numberWithin(left.combine(right, Arithmetic::subtract));
+            case MULTIPLY -> numberWithin(left.combine(right, Arithmetic::multiply));
+            case DIVIDE, MODULO -> numberWithin(Bounds.NONE);
+            case LESS, LESS_OR_EQUAL, GREATER, GREATER_OR_EQUAL, EQUAL, NOT_EQUAL, AND, OR -> {
+                Value atOneExtreme = compute(operator, left.least(), right.most());
+                yield atOneExtreme.equals(compute(operator, left.most(), right.least()))
+                        ? atOneExtreme
+                        : Value.unknownNotNull(Type.BOOL);
+            }
+        };
+    }
+
+    private static Value numberWithin(Bounds bounds) {
+        return Value.unknown(Type.NUMBER, Refinement.within(bounds));
     }
 
     private static Value compute(Operator operator, BigDecimal left, BigDecimal right) {
@@ -115,7 +139,7 @@ final class Operators {
         }
         Value result = decided
                 ? Value.of(decisive)
-                : new Attempt(unknown ? Value.unknown(Type.BOOL) : Value.of(!decisive), errors).orThrow();
+                : new Attempt(unknown ? Value.unknownNotNull(Type.BOOL) : Value.of(!decisive), errors).orThrow();
         return result.markSensitiveIf(sensitive);
     }
 }

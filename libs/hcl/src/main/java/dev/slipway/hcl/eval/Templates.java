@@ -3,6 +3,7 @@ package dev.slipway.hcl.eval;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.value.Limits;
+import dev.slipway.hcl.value.Refinement;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 
@@ -47,11 +48,14 @@ final class Templates {
         String string = Evaluation.require(
                         part, Type.STRING, "Invalid template interpolation value", "A value put into a string", range)
                 .asString();
-        limits.checkStringLength((long) text.length() + string.length());
-        text.append(string);
+        if (known) {
+            limits.checkStringLength((long) text.length() + string.length());
+            text.append(string);
+        }
     }
 
     private Value value() {
-        return (known ? Value.of(text.toString()) : Value.unknown(Type.STRING)).markSensitiveIf(sensitive);
+        return (known ? Value.of(text.toString()) : Value.unknown(Type.STRING, Refinement.startingWith(text)))
+                .markSensitiveIf(sensitive);
     }
 }

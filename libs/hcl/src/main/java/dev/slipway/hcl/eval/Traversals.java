@@ -5,8 +5,10 @@ import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.diagnostic.Suggestions;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.syntax.Step;
+import dev.slipway.hcl.value.Bounds;
 import dev.slipway.hcl.value.MapValue;
 import dev.slipway.hcl.value.MappingValue;
+import dev.slipway.hcl.value.Refinement;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
@@ -172,8 +174,11 @@ final class Traversals {
             }
             return Value.tuple(List.of());
         }
-        if (!source.isKnown()) {
-            return unknownSplat(source.type(), splat);
+        if (!source.isKnown()
+                && (sequence
+                        || Types.isDynamic(source.type())
+                        || !Refinement.of(source).notNull())) {
+            return unknownSplat(source, splat);
         }
         List<Value> elements = sequence ? source.elements() : List.of(source);
         evaluation.spend(elements.size());
@@ -194,14 +199,16 @@ final class Traversals {
                 : Value.tuple(results);
     }
 
-    private Value unknownSplat(Type source, Step.Splat splat) {
-        return switch (source) {
+    private Value unknownSplat(Value source, Step.Splat splat) {
+        return switch (source.type()) {
             case Type.TupleType tuple ->
-                Value.unknown(Type.tuple(tuple.elements().stream()
+                Value.unknownNotNull(Type.tuple(tuple.elements().stream()
                         .map(element -> typeAfter(element, splat))
                         .toList()));
             case Type.CollectionType collection
-            when Types.isSequence(source) -> Value.unknown(Type.list(typeAfter(collection.element(), splat)));
+            when Types.isSequence(collection) ->
+                Value.unknown(
+                        Type.list(typeAfter(collection.element(), splat)), Refinement.within(Bounds.ofLength(source)));
             // It may turn out to be null, so even the length is unknown.
             default -> Value.unknown();
         };

@@ -49,7 +49,7 @@ record Arguments(List<Value> values, CallContext context, boolean secret) {
     }
 
     BigInteger whole(int position) {
-        if (number(position).scale() > 0) {
+        if (number(position).scale() != 0) {
             throw new FunctionException(position, "a whole number is required");
         }
         return number(position).toBigIntegerExact();

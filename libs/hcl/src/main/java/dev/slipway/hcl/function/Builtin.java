@@ -26,7 +26,7 @@ public final class Builtin {
         SELECTS
     }
 
-    private final Type resultType;
+    private final Function<Arguments, Value> estimate;
     private final Function<Arguments, Value> body;
     private final List<Parameter> parameters;
     private final int minimum;
@@ -34,13 +34,13 @@ public final class Builtin {
     private final Mode mode;
 
     private Builtin(
-            Type resultType,
+            Function<Arguments, Value> estimate,
             Function<Arguments, Value> body,
             List<Parameter> parameters,
             int minimum,
             int maximum,
             Mode mode) {
-        this.resultType = resultType;
+        this.estimate = estimate;
         this.body = body;
         this.parameters = parameters;
         this.minimum = minimum;
@@ -48,9 +48,15 @@ public final class Builtin {
         this.mode = mode;
     }
 
-    /** {@code resultType} is the type of the unknown that stands for the result while the arguments are unknown. */
+    /** While the arguments are unknown, the result is an unknown of {@code resultType} that is not null. */
     static Builtin of(Type resultType, Function<Arguments, Value> body, Parameter... parameters) {
-        return new Builtin(resultType, body, List.of(parameters), parameters.length, parameters.length, Mode.PLAIN);
+        return new Builtin(
+                arguments -> Value.unknownNotNull(resultType),
+                body,
+                List.of(parameters),
+                parameters.length,
+                parameters.length,
+                Mode.PLAIN);
     }
 
     /** A function from one string to another. */
@@ -60,19 +66,29 @@ public final class Builtin {
 
     /** Lets the last parameter repeat, with {@code least} to {@code most} arguments in all. */
     Builtin taking(int least, int most) {
-        return new Builtin(resultType, body, parameters, least, most, mode);
+        return new Builtin(estimate, body, parameters, least, most, mode);
     }
 
     Builtin takingAtLeast(int least) {
         return taking(least, Integer.MAX_VALUE);
     }
 
+    /** Replaces what stands for the result while the arguments are not known well enough for a call. */
+    Builtin estimating(Function<Arguments, Value> newEstimate) {
+        return new Builtin(newEstimate, body, parameters, minimum, maximum, mode);
+    }
+
+    /** For a function whose result may be anything, even null. */
+    Builtin unforeseeable() {
+        return estimating(arguments -> Value.unknown());
+    }
+
     Builtin trackingMarks() {
-        return new Builtin(resultType, body, parameters, minimum, maximum, Mode.TRACKS_MARKS);
+        return new Builtin(estimate, body, parameters, minimum, maximum, Mode.TRACKS_MARKS);
     }
 
     Builtin selecting() {
-        return new Builtin(resultType, body, parameters, minimum, maximum, Mode.SELECTS);
+        return new Builtin(estimate, body, parameters, minimum, maximum, Mode.SELECTS);
     }
 
     public int minimumArguments() {
@@ -110,13 +126,11 @@ public final class Builtin {
             sensitive |= value.containsSensitive();
             values.add(tracksMarks() ? value : value.unmarkDeep());
         }
-        if (!known) {
-            return Value.unknown(resultType)
-                    .markSensitiveIf(tracksMarks() ? values.stream().anyMatch(Value::isSensitive) : sensitive);
-        }
+        Arguments arguments = new Arguments(values, context, secret || sensitive);
         try {
-            return body.apply(new Arguments(values, context, secret || sensitive))
-                    .markSensitiveIf(sensitive && !tracksMarks());
+            return known
+                    ? body.apply(arguments).markSensitiveIf(sensitive && !tracksMarks())
+                    : estimate.apply(arguments).markSensitiveIf(tracksMarks() ? arguments.anyMarked() : sensitive);
         } catch (ConversionException e) {
             throw new FunctionException(e.reason());
         } catch (ArithmeticException e) {

@@ -49,7 +49,7 @@ final class Cryptography {
                     return Value.of(OpenBSDBCrypt.generate(
                             "2a", arguments.utf8(0), salt, cost < MIN_COST ? DEFAULT_COST : cost));
                 })
-                .orElse(Value.unknown(Type.STRING));
+                .orElse(Value.unknownNotNull(Type.STRING));
     }
 
     static Value rsaDecrypt(Arguments arguments) {

@@ -1,5 +1,9 @@
 package dev.slipway.hcl.function;
 
+import dev.slipway.hcl.value.MappingValue;
+import dev.slipway.hcl.value.NumberValue;
+import dev.slipway.hcl.value.Numbers;
+import dev.slipway.hcl.value.SequenceValue;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueJson;
@@ -37,10 +41,14 @@ final class EncodingFunctions {
                         .replace("*", "%2A")
                         .replace("%7E", "~"));
             case "urldecode" -> Builtin.ofString(EncodingFunctions::decodeUrl);
-            case "jsonencode" -> Builtin.of(Type.STRING, EncodingFunctions::encodeJson, Parameter.ANY.orNull());
-            case "jsondecode" -> Builtin.of(Type.DYNAMIC, EncodingFunctions::decodeJson, string);
+            case "jsonencode" ->
+                Builtin.of(Type.STRING, EncodingFunctions::encodeJson, Parameter.ANY.orNull())
+                        .estimating(Estimates::json);
+            case "jsondecode" ->
+                Builtin.of(Type.DYNAMIC, EncodingFunctions::decodeJson, string).unforeseeable();
             case "csvdecode" -> Builtin.of(Type.DYNAMIC, Csv::decode, string);
-            case "yamldecode" -> Builtin.of(Type.DYNAMIC, YamlReader::decode, string);
+            case "yamldecode" ->
+                Builtin.of(Type.DYNAMIC, YamlReader::decode, string).unforeseeable();
             case "yamlencode" -> Builtin.of(Type.STRING, YamlWriter::encode, Parameter.ANY.orNull());
             default -> throw Functions.notInFamily(name);
         };
@@ -115,7 +123,22 @@ final class EncodingFunctions {
 
     private static Value encodeJson(Arguments arguments) {
         arguments.limits().checkStringLength(arguments.get(0).textLength());
-        return Value.of(ValueJson.encode(arguments.get(0)));
+        return Value.of(json(arguments.get(0)));
+    }
+
+    static String json(Value value) {
+        requireFinite(value);
+        return ValueJson.encode(value);
+    }
+
+    private static void requireFinite(Value value) {
+        switch (value) {
+            case NumberValue number
+            when Numbers.isInfinite(number.value()) -> throw new FunctionException("JSON has no infinite numbers");
+            case SequenceValue sequence -> sequence.elements().forEach(EncodingFunctions::requireFinite);
+            case MappingValue mapping -> mapping.attributes().values().forEach(EncodingFunctions::requireFinite);
+            default -> {}
+        }
     }
 
     private static Value decodeJson(Arguments arguments) {

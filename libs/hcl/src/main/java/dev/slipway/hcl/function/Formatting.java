@@ -30,7 +30,7 @@ final class Formatting {
             if (value instanceof SetValue
                     ? !value.isWhollyKnown()
                     : !value.isKnown() && (Types.isDynamic(value.type()) || Types.isSequence(value.type()))) {
-                return Value.unknown(Type.list(Type.STRING));
+                return Value.unknownNotNull(Type.list(Type.STRING));
             }
             if (value instanceof SequenceValue) {
                 if (length >= 0 && value.elements().size() != length) {
@@ -50,7 +50,7 @@ final class Formatting {
             results.add(
                     values.stream().allMatch(Value::isWhollyKnown)
                             ? Value.of(apply(arguments.string(0), values, arguments.limits()))
-                            : Value.unknown(Type.STRING));
+                            : Value.unknownNotNull(Type.STRING));
             textLength += results.getLast().textLength();
             arguments.limits().checkTotals(results.size(), textLength);
         }
@@ -98,7 +98,7 @@ final class Formatting {
                 case 'q' -> pad(verb, ValueJson.encode(Value.of(truncated(verb, value))));
                 case 'b', 'd', 'o', 'x', 'X' -> {
                     BigDecimal number = Conversions.convert(value, Type.NUMBER).asNumber();
-                    if (number.scale() > 0) {
+                    if (number.scale() != 0) {
                         throw new FunctionException(position, "%" + verb.letter() + " needs a whole number");
                     }
                     yield NumberFormatting.integer(verb, number.toBigIntegerExact());
@@ -116,7 +116,7 @@ final class Formatting {
         return switch (value) {
             case StringValue string when !verb.has('#') -> string.value();
             case NumberValue number when !verb.has('#') -> NumberFormatting.shortest(number.value());
-            default -> ValueJson.encode(value);
+            default -> EncodingFunctions.json(value);
         };
     }
 

@@ -57,7 +57,7 @@ final class HashFunctions {
                 .context()
                 .entropy()
                 .map(random -> uuid(random.nextLong(), random.nextLong(), 4))
-                .orElse(Value.unknown(Type.STRING));
+                .orElse(Value.unknownNotNull(Type.STRING));
     }
 
     private static Value namedUuid(Arguments arguments) {

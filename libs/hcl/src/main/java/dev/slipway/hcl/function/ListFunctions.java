@@ -1,10 +1,12 @@
 package dev.slipway.hcl.function;
 
 import dev.slipway.hcl.value.Arithmetic;
+import dev.slipway.hcl.value.Bounds;
 import dev.slipway.hcl.value.Conversions;
 import dev.slipway.hcl.value.Equality;
 import dev.slipway.hcl.value.ListValue;
-import dev.slipway.hcl.value.MappingValue;
+import dev.slipway.hcl.value.Numbers;
+import dev.slipway.hcl.value.Refinement;
 import dev.slipway.hcl.value.SequenceValue;
 import dev.slipway.hcl.value.SetValue;
 import dev.slipway.hcl.value.StringValue;
@@ -18,7 +20,6 @@ import java.math.BigInteger;
 import java.math.RoundingMode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -42,6 +43,7 @@ final class ListFunctions {
             case "anytrue" -> quantifier(true);
             case "chunklist" ->
                 Builtin.of(Type.list(ANY_LIST), ListFunctions::chunk, Parameter.LIST.partlyKnown(), number)
+                        .estimating(Estimates::chunks)
                         .trackingMarks();
             case "coalesce" ->
                 Builtin.of(Type.DYNAMIC, ListFunctions::coalesce, any.orNull().orUnknown())
@@ -55,12 +57,16 @@ final class ListFunctions {
             case "compact" -> Builtin.of(Type.list(Type.STRING), ListFunctions::compact, Parameter.STRINGS);
             case "concat" ->
                 Builtin.of(Type.DYNAMIC, ListFunctions::concat, any)
+                        .estimating(Estimates::combined)
                         .takingAtLeast(1)
                         .trackingMarks();
-            case "contains" -> Builtin.of(Type.BOOL, ListFunctions::contains, any, any.orNull());
-            case "distinct" -> Builtin.of(ANY_LIST, ListFunctions::distinct, Parameter.LIST);
+            case "contains" -> Builtin.of(Type.BOOL, ListFunctions::contains, any, any);
+            case "distinct" ->
+                Builtin.of(ANY_LIST, ListFunctions::distinct, Parameter.LIST).estimating(Estimates::list);
             case "element" ->
-                Builtin.of(Type.DYNAMIC, ListFunctions::element, any, number).selecting();
+                Builtin.of(Type.DYNAMIC, ListFunctions::element, any, number)
+                        .estimating(Estimates::element)
+                        .selecting();
             case "flatten" ->
                 Builtin.of(Type.DYNAMIC, ListFunctions::flatten, any).trackingMarks();
             case "index" -> Builtin.of(Type.NUMBER, ListFunctions::index, any, any);
@@ -68,20 +74,26 @@ final class ListFunctions {
                 Builtin.of(Type.NUMBER, ListFunctions::length, any.orUnknown()).selecting();
             case "matchkeys" ->
                 Builtin.of(
-                        ANY_LIST,
-                        ListFunctions::matchKeys,
-                        Parameter.LIST.partlyKnown(),
-                        Parameter.LIST,
-                        Parameter.LIST);
-            case "one" -> Builtin.of(Type.DYNAMIC, ListFunctions::one, any);
+                                ANY_LIST,
+                                ListFunctions::matchKeys,
+                                Parameter.LIST.partlyKnown(),
+                                Parameter.LIST,
+                                Parameter.LIST)
+                        .estimating(Estimates::list);
+            case "one" -> Builtin.of(Type.DYNAMIC, ListFunctions::one, any).estimating(Estimates::element);
             case "range" ->
                 Builtin.of(Type.list(Type.NUMBER), ListFunctions::range, number).taking(1, 3);
             case "reverse" ->
-                Builtin.of(Type.DYNAMIC, ListFunctions::reverse, any).trackingMarks();
+                Builtin.of(Type.DYNAMIC, ListFunctions::reverse, any)
+                        .estimating(Estimates::reordered)
+                        .trackingMarks();
             case "slice" ->
                 Builtin.of(Type.DYNAMIC, ListFunctions::slice, any, number, number)
+                        .estimating(Estimates::list)
                         .trackingMarks();
-            case "sort" -> Builtin.of(Type.list(Type.STRING), ListFunctions::sort, Parameter.STRINGS.partlyKnown());
+            case "sort" ->
+                Builtin.of(Type.list(Type.STRING), ListFunctions::sort, Parameter.STRINGS)
+                        .estimating(Estimates::reordered);
             default -> throw Functions.notInFamily(name);
         };
     }
@@ -96,7 +108,7 @@ final class ListFunctions {
                             .anyMatch(element -> element.isKnown() && element.equals(Value.of(true)) == decisive)) {
                         return Value.of(decisive);
                     }
-                    return list.isWhollyKnown() ? Value.of(!decisive) : Value.unknown(Type.BOOL);
+                    return list.isWhollyKnown() ? Value.of(!decisive) : Value.unknownNotNull(Type.BOOL);
                 },
                 Parameter.of(Type.list(Type.BOOL)).partlyKnown());
     }
@@ -135,6 +147,11 @@ final class ListFunctions {
                 .orElseThrow(() -> new FunctionException("all arguments must have the same type"));
         for (Value argument : arguments.values()) {
             Value value = Conversions.convert(argument, type);
+            if (!value.isKnown()) {
+                // If it turns out to be null or empty a later argument takes its place, so its refinement does not
+                // hold.
+                return Value.unknownNotNull(type);
+            }
             if (!value.isNull() && !value.equals(Value.of(""))) {
                 return value;
             }
@@ -156,7 +173,7 @@ final class ListFunctions {
                         || (!value.isNull() && !value.elements().isEmpty()))
                 .findFirst()
                 // If it turns out to be empty, a later argument of another type takes its place.
-                .map(value -> value.isKnown() ? value : Value.unknown())
+                .map(value -> value.isKnown() ? value : Estimates.same(arguments))
                 .orElseThrow(() -> new FunctionException("every argument is null or empty"));
     }
 
@@ -193,7 +210,7 @@ final class ListFunctions {
             }
             certain &= equal.isKnown();
         }
-        return certain ? Value.of(false) : Value.unknown(Type.BOOL);
+        return certain ? Value.of(false) : Value.unknownNotNull(Type.BOOL);
     }
 
     private static Value distinct(Arguments arguments) {
@@ -232,7 +249,7 @@ final class ListFunctions {
                 flat.add(value);
             }
         }
-        return (known ? Value.tuple(flat) : Value.unknown()).markSensitiveIf(sensitive);
+        return (known ? Value.tuple(flat) : Value.unknownNotNull(Type.DYNAMIC)).markSensitiveIf(sensitive);
     }
 
     private static Value index(Arguments arguments) {
@@ -240,7 +257,7 @@ final class ListFunctions {
         for (int i = 0; i < elements.size(); i++) {
             Value equal = Equality.test(elements.get(i), arguments.get(1));
             if (!equal.isKnown() || equal.asBoolean()) {
-                return equal.isKnown() ? Value.of(i) : Value.unknown(Type.NUMBER);
+                return equal.isKnown() ? Value.of(i) : Value.unknownNotNull(Type.NUMBER);
             }
         }
         throw new FunctionException("the list does not contain that value");
@@ -253,13 +270,13 @@ final class ListFunctions {
         }
         Value length = switch (value) {
             case StringValue string -> Value.of(Graphemes.count(string.value()));
-            case SequenceValue sequence
-            when !hasUnknownLength(sequence) -> Value.of(sequence.elements().size());
-            case MappingValue mapping -> Value.of(mapping.attributes().size());
             case UnknownValue unknown
-            when unknown.type() instanceof Type.TupleType || unknown.type() instanceof Type.ObjectType ->
-                Value.of(Types.parts(unknown.type()).size());
-            default -> Value.unknown(Type.NUMBER);
+            when unknown.type().equals(Type.STRING) ->
+                Value.unknown(
+                        Type.NUMBER,
+                        Refinement.within(Bounds.atLeast(
+                                Graphemes.count(unknown.refinement().prefix()))));
+            default -> Value.unknown(Type.NUMBER, Refinement.within(Bounds.ofLength(value)));
         };
         return length.markSensitiveIf(value.isSensitive());
     }
@@ -297,6 +314,9 @@ final class ListFunctions {
     }
 
     private static Value range(Arguments arguments) {
+        if (arguments.values().stream().map(Value::asNumber).anyMatch(Numbers::isInfinite)) {
+            throw new FunctionException("every argument must be finite");
+        }
         BigDecimal start = arguments.size() == 1 ? BigDecimal.ZERO : arguments.number(0);
         BigDecimal end = arguments.number(arguments.size() == 1 ? 0 : 1);
         BigDecimal distance = end.subtract(start);
@@ -326,7 +346,7 @@ final class ListFunctions {
 
     private static Value reverse(Arguments arguments) {
         List<Value> reversed = arguments.sequence(0).reversed();
-        return (hasUnknownLength(arguments.get(0)) ? Value.unknown(ANY_LIST) : like(arguments.get(0), reversed))
+        return (hasUnknownLength(arguments.get(0)) ? Estimates.reordered(arguments) : like(arguments.get(0), reversed))
                 .markSensitiveIf(arguments.anyMarked());
     }
 
@@ -344,10 +364,6 @@ final class ListFunctions {
     }
 
     private static Value sort(Arguments arguments) {
-        Value list = arguments.get(0);
-        if (!list.isWhollyKnown()) {
-            return Value.list(Type.STRING, Collections.nCopies(list.elements().size(), Value.unknown(Type.STRING)));
-        }
         return Value.listOfStrings(
                 arguments.strings(0).stream().sorted(Text::compare).toList());
     }

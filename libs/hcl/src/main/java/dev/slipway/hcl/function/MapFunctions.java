@@ -5,6 +5,7 @@ import dev.slipway.hcl.value.Conversions;
 import dev.slipway.hcl.value.ListValue;
 import dev.slipway.hcl.value.MapValue;
 import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -21,7 +22,10 @@ final class MapFunctions {
         return switch (name) {
             case "keys" ->
                 Builtin.of(Type.DYNAMIC, MapFunctions::keys, any.orUnknown()).trackingMarks();
-            case "values" -> Builtin.of(Type.DYNAMIC, MapFunctions::values, any).trackingMarks();
+            case "values" ->
+                Builtin.of(Type.DYNAMIC, MapFunctions::values, any)
+                        .estimating(Estimates::list)
+                        .trackingMarks();
             case "lookup" ->
                 Builtin.of(
                                 Type.DYNAMIC,
@@ -29,15 +33,18 @@ final class MapFunctions {
                                 any,
                                 Parameter.STRING,
                                 any.orNull().orUnknown())
+                        .estimating(Estimates::lookup)
                         .taking(2, 3)
                         .selecting();
             case "merge" ->
                 Builtin.of(Type.DYNAMIC, MapFunctions::merge, any.orNull())
+                        .estimating(Estimates::merged)
                         .takingAtLeast(0)
                         .trackingMarks();
             case "transpose" -> Builtin.of(listsByKey, MapFunctions::transpose, Parameter.of(listsByKey));
             case "zipmap" ->
                 Builtin.of(Type.DYNAMIC, MapFunctions::zip, Parameter.STRINGS, any)
+                        .estimating(Estimates::zipped)
                         .trackingMarks();
             default -> throw Functions.notInFamily(name);
         };
@@ -50,7 +57,7 @@ final class MapFunctions {
             keys = Value.tuple(
                     object.attributes().keySet().stream().map(Value::of).toList());
         } else if (!source.isKnown()) {
-            keys = Value.unknown(source.type() instanceof Type.MapType ? Type.list(Type.STRING) : Type.DYNAMIC);
+            keys = Value.unknownNotNull(source.type() instanceof Type.MapType ? Type.list(Type.STRING) : Type.DYNAMIC);
         } else {
             keys = Value.listOfStrings(arguments.mapping(0).keySet());
         }
@@ -88,9 +95,10 @@ final class MapFunctions {
         Map<String, Value> merged = new LinkedHashMap<>();
         boolean sensitive = false;
         for (int i = 0; i < arguments.size(); i++) {
-            if (!arguments.get(i).isNull()) {
+            Value source = arguments.get(i);
+            if (!source.isNull() || !(Types.isMapping(source.type()) || Types.isDynamic(source.type()))) {
                 merged.putAll(arguments.mapping(i));
-                sensitive |= arguments.get(i).isSensitive();
+                sensitive |= source.isSensitive();
             }
         }
         if (arguments.size() > 0

@@ -1,6 +1,7 @@
 package dev.slipway.hcl.function;
 
 import dev.slipway.hcl.value.Arithmetic;
+import dev.slipway.hcl.value.Numbers;
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.math.MathContext;
@@ -29,6 +30,9 @@ final class NumberFormatting {
     }
 
     static String fraction(FormatVerb verb, BigDecimal number) {
+        if (Numbers.isInfinite(number)) {
+            return pad(verb, number.signum() < 0 ? "-" : verb.has(' ') && !verb.has('+') ? " " : "+", "Inf", false);
+        }
         int precision = verb.precision() < 0 ? DEFAULT_PRECISION : verb.precision();
         BigDecimal binary = Arithmetic.toBinary(number.abs());
         String digits = switch (verb.letter()) {
@@ -48,6 +52,9 @@ final class NumberFormatting {
 
     /** All the digits, with an exponent for a large or a small number. */
     static String shortest(BigDecimal number) {
+        if (Numbers.isInfinite(number)) {
+            return Numbers.text(number);
+        }
         return (number.signum() < 0 ? "-" : "") + general(number.abs().stripTrailingZeros(), DEFAULT_PRECISION);
     }
 

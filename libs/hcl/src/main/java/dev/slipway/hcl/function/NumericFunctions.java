@@ -25,8 +25,8 @@ final class NumericFunctions {
     static Builtin define(String name) {
         return switch (name) {
             case "abs" -> unary(BigDecimal::abs);
-            case "ceil" -> unary(number -> number.setScale(0, RoundingMode.CEILING));
-            case "floor" -> unary(number -> number.setScale(0, RoundingMode.FLOOR));
+            case "ceil" -> rounding(RoundingMode.CEILING);
+            case "floor" -> rounding(RoundingMode.FLOOR);
             case "signum" -> unary(number -> BigDecimal.valueOf(number.signum()));
             case "log" -> floating((number, base) -> StrictMath.log(number) / StrictMath.log(base));
             case "pow" -> floating(NumericFunctions::power);
@@ -42,6 +42,10 @@ final class NumericFunctions {
         return Builtin.of(Type.NUMBER, arguments -> Value.of(operation.apply(arguments.number(0))), Parameter.NUMBER);
     }
 
+    private static Builtin rounding(RoundingMode mode) {
+        return unary(number -> Numbers.isInfinite(number) ? number : number.setScale(0, mode));
+    }
+
     /** Terraform computes these in 64-bit floating point. */
     private static Builtin floating(DoubleBinaryOperator operation) {
         return Builtin.of(
@@ -50,8 +54,11 @@ final class NumericFunctions {
                     double result = operation.applyAsDouble(
                             arguments.number(0).doubleValue(),
                             arguments.number(1).doubleValue());
-                    if (!Double.isFinite(result)) {
-                        throw new FunctionException("the result is not a finite number");
+                    if (Double.isNaN(result)) {
+                        throw new FunctionException("the result is not a number");
+                    }
+                    if (Double.isInfinite(result)) {
+                        return Value.of(Numbers.infinity(result < 0 ? -1 : 1));
                     }
                     // A power of two is exact, and pow(2, 64) - 1 needs all of its digits.
                     boolean exact = result == Math.scalb(1.0, Math.getExponent(result)) && result > 1;

@@ -38,6 +38,13 @@ final class RegularExpressions {
         return Value.list(captured(pattern, group -> "").type(), matches);
     }
 
+    /** The type of one match, which only the pattern decides. */
+    static Type matchType(Arguments arguments) {
+        return arguments.get(0).isKnown()
+                ? captured(compileForCapture(arguments), group -> "").type()
+                : Type.DYNAMIC;
+    }
+
     static Value replace(Arguments arguments, String expression) {
         Pattern pattern = compile(arguments, expression, 1);
         String text = arguments.string(0);

@@ -22,21 +22,25 @@ final class SetFunctions {
         return switch (name) {
             case "setunion" ->
                 Builtin.of(type, arguments -> combine(arguments, Collection::addAll), set.partlyKnown())
+                        .estimating(Estimates::combined)
                         .takingAtLeast(1);
             case "setintersection" ->
                 Builtin.of(
                                 type,
                                 arguments -> combine(arguments, (kept, other) -> kept.retainAll(new HashSet<>(other))),
                                 set)
+                        .estimating(Estimates::combined)
                         .takingAtLeast(1);
             case "setsubtract" ->
                 Builtin.of(
-                        type,
-                        arguments -> combine(arguments, (kept, other) -> kept.removeAll(new HashSet<>(other))),
-                        set,
-                        set);
+                                type,
+                                arguments -> combine(arguments, (kept, other) -> kept.removeAll(new HashSet<>(other))),
+                                set,
+                                set)
+                        .estimating(Estimates::combined);
             case "setproduct" ->
                 Builtin.of(Type.DYNAMIC, SetFunctions::product, Parameter.ANY.partlyKnown())
+                        .estimating(Estimates::product)
                         .takingAtLeast(2)
                         .trackingMarks();
             default -> throw Functions.notInFamily(name);
@@ -74,7 +78,7 @@ final class SetFunctions {
                             : Type.list(Type.DYNAMIC));
             if (!(factor instanceof ListValue list)
                     || (arguments.get(i) instanceof SetValue && !factor.isWhollyKnown())) {
-                return Value.unknown().markSensitiveIf(arguments.anyMarked());
+                return Estimates.product(arguments).markSensitiveIf(arguments.anyMarked());
             }
             factors.add(list.elements());
             types.add(list.elementType());

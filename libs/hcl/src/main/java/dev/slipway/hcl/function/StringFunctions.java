@@ -34,11 +34,12 @@ final class StringFunctions {
             case "trimsuffix" ->
                 edit((text, suffix) ->
                         text.endsWith(suffix) ? text.substring(0, text.length() - suffix.length()) : text);
-            case "startswith" -> test(String::startsWith);
+            case "startswith" -> test(String::startsWith).estimating(Estimates::startsWith);
             case "endswith" -> test(String::endsWith);
             case "strcontains" -> test(String::contains);
             case "format" ->
                 Builtin.of(Type.STRING, Formatting::format, string, Parameter.ANY.orNull())
+                        .estimating(Estimates::formatted)
                         .takingAtLeast(1);
             case "formatlist" ->
                 Builtin.of(
@@ -55,8 +56,13 @@ final class StringFunctions {
             case "substr" ->
                 Builtin.of(Type.STRING, StringFunctions::substring, string, Parameter.NUMBER, Parameter.NUMBER);
             case "replace" -> Builtin.of(Type.STRING, StringFunctions::replace, string, string, string);
-            case "regex" -> Builtin.of(Type.DYNAMIC, RegularExpressions::first, string, string);
-            case "regexall" -> Builtin.of(Type.list(Type.DYNAMIC), RegularExpressions::all, string, string);
+            case "regex" ->
+                Builtin.of(Type.DYNAMIC, RegularExpressions::first, string, string)
+                        .estimating(arguments -> Value.unknownNotNull(RegularExpressions.matchType(arguments)));
+            case "regexall" ->
+                Builtin.of(Type.list(Type.DYNAMIC), RegularExpressions::all, string, string)
+                        .estimating(
+                                arguments -> Value.unknownNotNull(Type.list(RegularExpressions.matchType(arguments))));
             default -> throw Functions.notInFamily(name);
         };
     }

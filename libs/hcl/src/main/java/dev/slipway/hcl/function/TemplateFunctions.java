@@ -25,6 +25,7 @@ final class TemplateFunctions {
                                         .markSensitiveIf(arguments.get(1).containsSensitive()),
                                 Parameter.STRING,
                                 variables)
+                        .unforeseeable()
                         .trackingMarks();
             case "templatestring" ->
                 Builtin.of(
@@ -32,6 +33,7 @@ final class TemplateFunctions {
                                 arguments -> render(arguments, "<templatestring>", arguments.string(0)),
                                 Parameter.STRING,
                                 variables)
+                        .unforeseeable()
                         .trackingMarks();
             default -> throw Functions.notInFamily(name);
         };

@@ -62,7 +62,7 @@ final class TimeFunctions {
 
     private static Value timestamp(Optional<Instant> time) {
         return time.map(instant -> Value.of(RFC_3339.format(instant.atOffset(ZoneOffset.UTC))))
-                .orElse(Value.unknown(Type.STRING));
+                .orElse(Value.unknownNotNull(Type.STRING));
     }
 
     private static OffsetDateTime parse(Arguments arguments, int position) {

@@ -26,7 +26,7 @@ final class TypeFunctions {
             case "issensitive" ->
                 marking(value -> value.isKnown() || value.isSensitive()
                         ? Value.of(value.isSensitive())
-                        : Value.unknown(Type.BOOL));
+                        : Value.unknownNotNull(Type.BOOL));
             // No value is ever ephemeral, so there is nothing to replace.
             case "ephemeralasnull" -> marking(value -> value);
             default -> throw Functions.notInFamily(name);

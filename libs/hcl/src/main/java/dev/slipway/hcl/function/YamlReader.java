@@ -81,7 +81,7 @@ final class YamlReader {
                                 () -> invalid(event, "an alias must refer to an anchor that is complete before it"));
             case ScalarEvent scalar ->
                 YamlScalars.read(scalar.getValue(), scalar.getTag(), scalar.isPlain())
-                        .orElseThrow(() -> invalid(event, "the value is not finite, or does not fit a supported tag"));
+                        .orElseThrow(() -> invalid(event, "the value is .nan, or does not fit a supported tag"));
             case SequenceStartEvent start when fitsTag(start, "seq") -> sequence(depth);
             case MappingStartEvent start when fitsTag(start, "map") -> mapping(depth);
             case CollectionStartEvent start -> throw invalid(event, "the tag is not supported");

@@ -11,6 +11,7 @@ import java.time.LocalDate;
 import java.time.OffsetDateTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -27,10 +28,12 @@ final class YamlScalars {
 
     private YamlScalars() {}
 
-    /** Empty if the tag is unknown or does not fit, or for a number that is not finite. */
+    /** Empty if the tag is unknown or does not fit, or for {@code .nan}. */
     static Optional<Value> read(String text, @Nullable String tag, boolean plain) {
         if (plain && tag == null && NOT_FINITE.matcher(text).matches()) {
-            return Optional.empty();
+            return text.toLowerCase(Locale.ROOT).endsWith("inf")
+                    ? Optional.of(Value.of(Numbers.infinity(text.startsWith("-") ? -1 : 1)))
+                    : Optional.empty();
         }
         if (tag == null) {
             return Optional.of(plain ? resolve(text) : Value.of(text));

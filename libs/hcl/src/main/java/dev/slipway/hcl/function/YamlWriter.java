@@ -2,6 +2,8 @@ package dev.slipway.hcl.function;
 
 import dev.slipway.hcl.value.Limits;
 import dev.slipway.hcl.value.MappingValue;
+import dev.slipway.hcl.value.NumberValue;
+import dev.slipway.hcl.value.Numbers;
 import dev.slipway.hcl.value.SequenceValue;
 import dev.slipway.hcl.value.StringValue;
 import dev.slipway.hcl.value.Value;
@@ -45,6 +47,7 @@ final class YamlWriter {
             case MappingValue mapping when mapping.nestedSize() > 0 -> mapping(mapping, indent);
             case StringValue string when suitsBlock(string.value()) -> block(string.value(), indent);
             case StringValue string -> quoted(string.value(), indent, true);
+            case NumberValue number -> append(Numbers.text(number.value()));
             default -> append(ValueJson.encode(value));
         }
     }

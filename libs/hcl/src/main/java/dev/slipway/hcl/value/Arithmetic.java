@@ -17,21 +17,39 @@ public final class Arithmetic {
     private Arithmetic() {}
 
     public static BigDecimal add(BigDecimal left, BigDecimal right) {
-        return apply(left, right, BigDecimal::add);
+        if (isFinite(left, right)) {
+            return apply(left, right, BigDecimal::add);
+        }
+        if (left.compareTo(right.negate()) == 0) {
+            throw new ArithmeticException("infinity cannot be taken from infinity");
+        }
+        return Numbers.isInfinite(left) ? left : right;
     }
 
     public static BigDecimal subtract(BigDecimal left, BigDecimal right) {
-        return apply(left, right, BigDecimal::subtract);
+        return add(left, right.negate());
     }
 
     public static BigDecimal multiply(BigDecimal left, BigDecimal right) {
-        return apply(left, right, BigDecimal::multiply);
+        if (isFinite(left, right)) {
+            return apply(left, right, BigDecimal::multiply);
+        }
+        if (left.signum() == 0 || right.signum() == 0) {
+            throw new ArithmeticException("infinity cannot be multiplied by zero");
+        }
+        return Numbers.infinity(left.signum() * right.signum());
     }
 
-    /** Throws {@link ArithmeticException} for a zero divisor. */
+    /** A zero divisor gives infinity, unless both are zero. */
     public static BigDecimal divide(BigDecimal left, BigDecimal right) {
-        if (right.signum() == 0) {
-            throw new ArithmeticException("a number cannot be divided by zero");
+        if ((left.signum() == 0 && right.signum() == 0) || (Numbers.isInfinite(left) && Numbers.isInfinite(right))) {
+            throw new ArithmeticException("zero cannot be divided by zero, nor infinity by infinity");
+        }
+        if (right.signum() == 0 || Numbers.isInfinite(left)) {
+            return Numbers.infinity(right.signum() < 0 ? -left.signum() : left.signum());
+        }
+        if (Numbers.isInfinite(right)) {
+            return BigDecimal.ZERO;
         }
         if (isShort(left) && isShort(right) && left.remainder(right).signum() == 0) {
             return left.divideToIntegralValue(right);
@@ -43,6 +61,9 @@ public final class Arithmetic {
     public static BigDecimal remainder(BigDecimal left, BigDecimal right) {
         if (right.signum() == 0) {
             return left;
+        }
+        if (!isFinite(left, right)) {
+            throw new ArithmeticException("infinity has no remainder");
         }
         return isShort(left) && isShort(right)
                 ? left.remainder(right)
@@ -60,6 +81,10 @@ public final class Arithmetic {
             return exact;
         }
         return shortest(toBinary(operation.apply(toBinary(left), toBinary(right))));
+    }
+
+    private static boolean isFinite(BigDecimal left, BigDecimal right) {
+        return !Numbers.isInfinite(left) && !Numbers.isInfinite(right);
     }
 
     /** Whole numbers of this size fit in the bits, so they need no rounding. */

@@ -41,7 +41,9 @@ public final class Conversions {
     private static Value convertContent(Value value, Type target) {
         if (value.isNull() || !value.isKnown()) {
             Type type = Unification.convertedType(value.type(), target).orElseThrow(() -> mismatch(value, target));
-            return value.isNull() ? Value.nullOf(type) : Value.unknown(type);
+            return value instanceof UnknownValue unknown
+                    ? Value.unknown(type, Refinement.afterConversion(unknown, type))
+                    : Value.nullOf(type);
         }
         return switch (target) {
             case Type.Primitive primitive -> toPrimitive(value, primitive);
@@ -53,12 +55,11 @@ public final class Conversions {
 
     private static Value toPrimitive(Value value, Type.Primitive target) {
         return switch (value) {
-            case NumberValue number
-            when target == Type.Primitive.STRING -> Value.of(number.value().toPlainString());
+            case NumberValue number when target == Type.Primitive.STRING -> Value.of(Numbers.text(number.value()));
             case BoolValue bool when target == Type.Primitive.STRING -> Value.of(String.valueOf(bool.value()));
             case StringValue string
             when target == Type.Primitive.NUMBER ->
-                Value.of(Numbers.parse(string.value()).orElseThrow(() -> failure("a number is required")));
+                Value.of(Numbers.parseText(string.value()).orElseThrow(() -> failure("a number is required")));
             case StringValue string
             when target == Type.Primitive.BOOL ->
                 switch (string.value()) {
@@ -111,7 +112,9 @@ public final class Conversions {
         }
         // Until a set's elements are known, neither are their order and their number.
         boolean unsettled = value instanceof SetValue && !value.isWhollyKnown() && elements.size() > 1;
-        return unsettled ? Value.unknown(Type.list(elementType)) : Value.list(elementType, elements);
+        return unsettled
+                ? Value.unknown(Type.list(elementType), Refinement.of(value))
+                : Value.list(elementType, elements);
     }
 
     private static Type commonType(List<Value> elements, Type.CollectionType target) {
@@ -137,11 +140,8 @@ public final class Conversions {
     }
 
     private static Value toTuple(Value value, Type.TupleType target) {
-        if (!(value instanceof SequenceValue)) {
+        if (!(value instanceof TupleValue)) {
             throw mismatch(value, target);
-        }
-        if (value instanceof SetValue && !value.isWhollyKnown()) {
-            return Value.unknown(target);
         }
         if (value.elements().size() != target.elements().size()) {
             throw failure("a tuple of length " + target.elements().size() + " is required");

@@ -4,6 +4,8 @@ import java.util.List;
 
 /** The language's {@code ==}, which unlike {@link Object#equals} may not know the answer yet. */
 public final class Equality {
+    private static final Value UNDECIDED = Value.unknownNotNull(Type.BOOL);
+
     private Equality() {}
 
     /** A bool, unknown if the answer depends on an unknown, and sensitive if either side holds anything sensitive. */
@@ -13,9 +15,7 @@ public final class Equality {
 
     private static Value compare(Value left, Value right) {
         if (!left.isKnown() || !right.isKnown()) {
-            boolean neverEqual =
-                    left.isKnown() != right.isKnown() && !left.isNull() && !right.isNull() && typesDiffer(left, right);
-            return neverEqual ? Value.of(false) : Value.unknown(Type.BOOL);
+            return excludes(left, right) || excludes(right, left) ? Value.of(false) : UNDECIDED;
         }
         if (left.isNull() || right.isNull()) {
             return Value.of(left.isNull() && right.isNull());
@@ -27,7 +27,7 @@ public final class Equality {
             return Value.of(false);
         }
         if (left instanceof SetValue) {
-            return Value.unknown(Type.BOOL);
+            return Bounds.ofLength(left).overlaps(Bounds.ofLength(right)) ? UNDECIDED : Value.of(false);
         }
         if (left instanceof SequenceValue) {
             return compareInOrder(left.elements(), right.elements());
@@ -39,22 +39,30 @@ public final class Equality {
                 : Value.of(false);
     }
 
+    /** Whether {@code value} is an unknown that cannot turn out to be {@code other}. */
+    private static boolean excludes(Value value, Value other) {
+        return value instanceof UnknownValue unknown
+                && other.isKnown()
+                && ((!other.isNull() && typesDiffer(value, other))
+                        || !unknown.refinement().admits(other));
+    }
+
     private static boolean typesDiffer(Value left, Value right) {
-        return !left.type().equals(right.type())
-                && !Types.containsDynamic(left.type())
-                && !Types.containsDynamic(right.type());
+        return !Types.mayBeSame(left.type(), right.type());
     }
 
     private static Value compareInOrder(List<Value> left, List<Value> right) {
         if (left.size() != right.size()) {
             return Value.of(false);
         }
+        boolean known = true;
         for (int i = 0; i < left.size(); i++) {
             Value equal = compare(left.get(i), right.get(i));
-            if (!equal.isKnown() || !equal.asBoolean()) {
+            if (equal.isKnown() && !equal.asBoolean()) {
                 return equal;
             }
+            known &= equal.isKnown();
         }
-        return Value.of(true);
+        return known ? Value.of(true) : UNDECIDED;
     }
 }

@@ -82,6 +82,9 @@ final class SetOrder {
     }
 
     private static String numberKey(BigDecimal number) {
+        if (Numbers.isInfinite(number)) {
+            return Numbers.text(number);
+        }
         BigDecimal rounded = number.round(KEY_DIGITS).stripTrailingZeros();
         int exponent = rounded.precision() - rounded.scale() - 1;
         return exponent < -4 || exponent >= KEY_DIGITS.getPrecision()

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 
 /** Questions about whole types. */
 public final class Types {
@@ -31,6 +32,20 @@ public final class Types {
 
     public static boolean containsDynamic(Type type) {
         return isDynamic(type) || parts(type).stream().anyMatch(Types::containsDynamic);
+    }
+
+    /** Whether two types are the same, or may be once each {@code any} in them is filled in. */
+    static boolean mayBeSame(Type left, Type right) {
+        if (isDynamic(left) || isDynamic(right) || left.equals(right)) {
+            return true;
+        }
+        List<Type> leftParts = List.copyOf(parts(left));
+        List<Type> rightParts = List.copyOf(parts(right));
+        boolean sameShape = (left instanceof Type.ObjectType one && right instanceof Type.ObjectType other)
+                ? one.attributes().keySet().equals(other.attributes().keySet())
+                : (left.getClass() == right.getClass() && !isPrimitive(left) && leftParts.size() == rightParts.size());
+        return sameShape
+                && IntStream.range(0, leftParts.size()).allMatch(i -> mayBeSame(leftParts.get(i), rightParts.get(i)));
     }
 
     /** The types of the elements or attributes. */

@@ -10,8 +10,8 @@ import java.util.Optional;
 /**
  * An immutable value. Any value may be null, unknown or sensitive, at any depth.
  *
- * <p>{@code equals} compares type and content and ignores sensitivity; two unknowns of one type are equal to it. {@code
- * toString} hides what is sensitive. The {@code as...} accessors, {@link #elements} and {@link #attributes} do not
+ * <p>{@code equals} compares type and content and ignores sensitivity; two unknowns of one type are equal to it,
+ * however they are refined. {@code toString} hides what is sensitive. The {@code as...} accessors, {@link #elements} and {@link #attributes} do not
  * convert and do not hide: they throw {@link IllegalStateException} on another kind of value, a null or an unknown.
  */
 public sealed interface Value
@@ -43,7 +43,17 @@ public sealed interface Value
     }
 
     static Value unknown(Type type) {
-        return new UnknownValue(type, false);
+        return new UnknownValue(type, Refinement.NONE, false);
+    }
+
+    /** The result is known if the refinement leaves one number, or one length for a list. */
+    static Value unknown(Type type, Refinement refinement) {
+        return new UnknownValue(type, refinement, false).settled();
+    }
+
+    /** An unknown for which {@code != null} is true already. */
+    static Value unknownNotNull(Type type) {
+        return unknown(type, Refinement.NOT_NULL);
     }
 
     /** An unknown whose type is unknown too. */

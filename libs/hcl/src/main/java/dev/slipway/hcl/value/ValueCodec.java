@@ -3,6 +3,7 @@ package dev.slipway.hcl.value;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
+import java.util.List;
 
 /**
  * The stored form of a value: JSON that keeps types, unknowns and sensitive marks. Databases hold this text, so the
@@ -17,6 +18,8 @@ import java.io.IOException;
  * ["m", T, {"key": V, ...}]   map of T
  * ["n", T]                    null of type T
  * ["u", T]                    unknown of type T
+ * ["u", T, B, S, N, N]        the same, with a refinement: not null, prefix, least and most
+ * ["i", 1]   ["i", -1]        the infinite numbers
  * ["!", V]                    V, marked sensitive
  * </pre>
  *
@@ -52,7 +55,10 @@ public final class ValueCodec {
                 writeEntries(map, open('m', map.elementType(), out).append(','));
                 out.append(']');
             }
-            case UnknownValue unknown -> open('u', unknown.type(), out).append(']');
+            case UnknownValue unknown -> writeRest(parts(unknown.refinement()), open('u', unknown.type(), out));
+            case NumberValue number
+            when Numbers.isInfinite(number.value()) ->
+                out.append("[\"i\",").append(number.value().signum()).append(']');
             case NullValue absent
             when !Types.isDynamic(absent.type()) ->
                 open('n', absent.type(), out).append(']');
@@ -96,10 +102,38 @@ public final class ValueCodec {
                                 ValueJson.readType(next(parser)), JsonText.readObject(next(parser), ValueCodec::read)),
                         parser);
             case "n" -> close(Value.nullOf(ValueJson.readType(next(parser))), parser);
-            case "u" -> close(Value.unknown(ValueJson.readType(next(parser))), parser);
+            case "u" ->
+                Value.unknown(
+                        ValueJson.readType(next(parser)), refinement(JsonText.readRest(parser, ValueCodec::read)));
+            case "i" -> close(Value.of(Numbers.infinity(next(parser).getIntValue())), parser);
             case "!" -> close(read(next(parser)).markSensitive(), parser);
             default -> throw new IllegalArgumentException("unknown tag in an encoded value");
         };
+    }
+
+    private static Value parts(Refinement refinement) {
+        return Value.tuple(
+                refinement.equals(Refinement.NONE)
+                        ? List.of()
+                        : List.of(
+                                Value.of(refinement.notNull()),
+                                Value.of(refinement.prefix()),
+                                Value.of(refinement.bounds().least()),
+                                Value.of(refinement.bounds().most())));
+    }
+
+    private static Refinement refinement(List<Value> parts) {
+        if (parts.isEmpty()) {
+            return Refinement.NONE;
+        }
+        if (parts.size() == 4
+                && parts.get(0) instanceof BoolValue notNull
+                && parts.get(1) instanceof StringValue prefix
+                && parts.get(2) instanceof NumberValue least
+                && parts.get(3) instanceof NumberValue most) {
+            return new Refinement(notNull.value(), prefix.value(), new Bounds(least.value(), most.value()));
+        }
+        throw new IllegalArgumentException("malformed refinement in an encoded value");
     }
 
     private static JsonParser next(JsonParser parser) throws IOException {

@@ -47,6 +47,47 @@ public final class ValueFormatter {
         return formatter.out.toString();
     }
 
+    /** As {@code type()} prints a type in {@code terraform console}. */
+    public static String console(Type type) {
+        return console(type, "");
+    }
+
+    private static String console(Type type, String indent) {
+        String inner = indent + "    ";
+        return switch (type) {
+            case Type.Primitive primitive -> Types.isDynamic(type) ? "dynamic" : type.toString();
+            case Type.CollectionType collection -> {
+                Type element = collection.element();
+                yield conversion(type).substring("to".length())
+                        + (element instanceof Type.Primitive || element instanceof Type.CollectionType
+                                ? "(" + console(element, indent) + ")"
+                                : lines("(", List.of(console(element, inner)), ")", indent));
+            }
+            case Type.TupleType tuple ->
+                lines(
+                        "tuple([",
+                        tuple.elements().stream()
+                                .map(part -> console(part, inner))
+                                .toList(),
+                        "])",
+                        indent);
+            case Type.ObjectType object ->
+                lines(
+                        "object({",
+                        object.attributes().entrySet().stream()
+                                .map(entry -> entry.getKey() + ": " + console(entry.getValue(), inner))
+                                .toList(),
+                        "})",
+                        indent);
+        };
+    }
+
+    private static String lines(String opening, List<String> items, String closing, String indent) {
+        return items.stream()
+                .map(item -> "\n" + indent + "    " + item + ",")
+                .collect(Collectors.joining("", opening, (items.isEmpty() ? "" : "\n" + indent) + closing));
+    }
+
     private void writeInline(Value value) {
         if (value.isSensitive()) {
             out.append(SENSITIVE);
@@ -56,7 +97,7 @@ public final class ValueFormatter {
             case UnknownValue unknown -> out.append(UNKNOWN);
             case NullValue absent -> out.append(showTypes ? typedNull(absent.type()) : "null");
             case StringValue string -> out.append(Text.quote(string.value()));
-            case NumberValue number -> out.append(number.value().toPlainString());
+            case NumberValue number -> out.append(Numbers.text(number.value()));
             case BoolValue bool -> out.append(bool.value());
             case SequenceValue sequence -> {
                 out.append('[');
@@ -100,7 +141,13 @@ public final class ValueFormatter {
             }
         } else {
             value.attributes().forEach((name, element) -> {
-                out.append('\n').append(inner).append(key(name)).append(" = ");
+                out.append('\n').append(inner);
+                if (showTypes) {
+                    write(Value.of(name), inner);
+                } else {
+                    out.append(key(name));
+                }
+                out.append(" = ");
                 write(element, inner);
             });
         }
@@ -126,9 +173,8 @@ public final class ValueFormatter {
         out.append('\n').append(indent).append(marker);
     }
 
-    private String key(String name) {
-        boolean bare = !showTypes
-                && !name.isEmpty()
+    private static String key(String name) {
+        boolean bare = !name.isEmpty()
                 && Character.isLetter(name.charAt(0))
                 && name.chars().allMatch(c -> Character.isLetterOrDigit(c) || c == '_' || c == '-');
         return bare ? name : Text.quote(name);

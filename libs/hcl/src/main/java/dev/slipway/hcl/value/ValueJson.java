@@ -12,7 +12,7 @@ public final class ValueJson {
     private ValueJson() {}
 
     /**
-     * Compact JSON with sorted keys. Sensitive content is written in the clear.
+     * Compact JSON with sorted keys. Sensitive content is written in the clear, and infinity as a string.
      *
      * @throws IllegalArgumentException if any part of the value is unknown
      */
@@ -64,6 +64,8 @@ public final class ValueJson {
     static void write(Value value, StringBuilder out) {
         switch (value) {
             case StringValue string -> JsonText.writeString(string.value(), out);
+            case NumberValue number
+            when Numbers.isInfinite(number.value()) -> JsonText.writeString(Numbers.text(number.value()), out);
             case NumberValue number -> out.append(number.value().toPlainString());
             case BoolValue bool -> out.append(bool.value());
             case NullValue absent -> out.append("null");

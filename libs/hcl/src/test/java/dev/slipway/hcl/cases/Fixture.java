@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 public final class Fixture {
     private static final Map<String, byte[]> FILES = read();
     public static final Environment ENVIRONMENT = Environment.pure().withFiles(FileSource.of(FILES));
-    public static final Scope SCOPE = locals();
+    public static final Scope SCOPE = locals(Value.unknown());
 
     private Fixture() {}
 
@@ -29,8 +29,12 @@ public final class Fixture {
     }
 
     public static Value evaluate(String source, Environment environment) {
+        return evaluate(source, environment, SCOPE);
+    }
+
+    static Value evaluate(String source, Environment environment, Scope scope) {
         return new Evaluator(environment)
-                .evaluate(Parser.parseExpression("case", source + "\n").orThrow(), SCOPE);
+                .evaluate(Parser.parseExpression("case", source + "\n").orThrow(), scope);
     }
 
     static void copyTo(Path directory) throws IOException {
@@ -53,9 +57,11 @@ public final class Fixture {
         }
     }
 
-    private static Scope locals() {
+    /** The locals, once the resource's output is {@code output}. */
+    static Scope locals(Value output) {
         Body file = Parser.parseFile("fixture.tf", FILES.get("fixture.tf")).body();
-        Scope resources = Scope.of(Map.of("terraform_data", Value.unknown()));
+        Scope resources = Scope.of(Map.of(
+                "terraform_data", Value.object(Map.of("later", Value.object(Map.of("output", output))))));
         Map<String, Value> locals = new HashMap<>();
         for (Attribute local : file.blocksOfType("locals").getFirst().body().attributes()) {
             locals.put(local.name(), new Evaluator(ENVIRONMENT).evaluate(local.expression(), resources));

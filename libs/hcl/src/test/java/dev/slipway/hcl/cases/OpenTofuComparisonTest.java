@@ -1,78 +1,114 @@
 package dev.slipway.hcl.cases;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.slipway.hcl.eval.Environment;
+import dev.slipway.hcl.eval.Evaluator;
+import dev.slipway.hcl.syntax.Operator;
+import dev.slipway.hcl.syntax.Parser;
+import dev.slipway.hcl.syntax.References;
+import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueFormatter;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /**
- * Checks the case files against OpenTofu, given {@code -Dtofu=/path/to/tofu}. A value must print the same. An error
- * must be an error there too; its words and its place are our own. A case with a "~" line must still differ.
+ * Compares Slipway with the real OpenTofu. A value and its type must print the same. An error must be an error there
+ * too; its words and its place are our own.
  */
-@EnabledIfSystemProperty(named = "tofu", matches = ".+")
+@EnabledIfEnvironmentVariable(named = "TOFU_PLUGIN_DIR", matches = ".+")
 class OpenTofuComparisonTest {
     @TempDir
-    static Path directory;
+    Path directory;
 
-    private record Answer(boolean failed, String output, String errors) {}
+    @Test
+    void theWrittenExpressionsAgreeUnlessMarkedAsDifferent() throws IOException, InterruptedException {
+        List<LanguageCase> cases = LanguageCase.expressions();
+        List<Answer> answers = new Tofu(directory)
+                .evaluate(cases.stream().map(LanguageCase::source).toList());
 
-    @BeforeAll
-    static void writeFixture() throws IOException {
-        Fixture.copyTo(directory);
-    }
-
-    @ParameterizedTest
-    @MethodSource("dev.slipway.hcl.cases.LanguageCase#expressions")
-    void evaluatesAlike(LanguageCase example) throws IOException, InterruptedException {
-        // The console reads single lines, so the case goes into a file.
-        Files.writeString(directory.resolve("case.tf"), "locals {\n  case = " + example.source() + "\n}\n");
-        Answer answer = tofu("local.case\n", "console", "-no-color");
-
-        boolean alike = answer.failed()
-                ? example.fails()
-                : !example.fails()
-                        && answer.output().equals(ValueFormatter.console(Fixture.evaluate(example.source())) + "\n");
-        check(example, answer, alike);
-    }
-
-    @ParameterizedTest
-    @MethodSource("dev.slipway.hcl.cases.LanguageCase#files")
-    void parsesAlike(LanguageCase example) throws IOException, InterruptedException {
-        Answer answer = tofu(example.source() + "\n", "fmt", "-no-color", "-");
-
-        check(example, answer, answer.failed() == example.fails());
-    }
-
-    private static void check(LanguageCase example, Answer answer, boolean alike) {
-        assertThat(alike)
-                .as("%s%nhere: %s%nthere: %s%s", example, example.expected(), answer.output(), answer.errors())
-                .isEqualTo(example.difference().isEmpty());
-    }
-
-    private static Answer tofu(String input, String... arguments) throws IOException, InterruptedException {
-        Path errorFile = directory.resolve("errors");
-        ProcessBuilder builder =
-                new ProcessBuilder(arguments).directory(directory.toFile()).redirectError(errorFile.toFile());
-        builder.command().addFirst(System.getProperty("tofu"));
-        builder.environment().put("CHECKPOINT_DISABLE", "1");
-        builder.environment().put("TF_CLI_CONFIG_FILE", "/dev/null");
-        Process process = builder.start();
-        try (OutputStream stdin = process.getOutputStream()) {
-            stdin.write(input.getBytes(UTF_8));
+        List<String> surprises = new ArrayList<>();
+        for (int i = 0; i < cases.size(); i++) {
+            LanguageCase example = cases.get(i);
+            Answer ours = Answer.of(example.source(), Fixture.ENVIRONMENT);
+            if (ours.agreesWith(answers.get(i)) == example.difference().isPresent()) {
+                surprises.add(describe(example.toString(), ours, answers.get(i)));
+            }
         }
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        int status = process.waitFor();
-        String errors = new String(Files.readAllBytes(errorFile), UTF_8);
-        // The console reports an error in a local value, and then carries on.
-        return new Answer(status != 0 || errors.contains("Error: "), output, errors);
+        assertThat(surprises).isEmpty();
+    }
+
+    @Test
+    void theGeneratedExpressionsAgree() throws IOException, InterruptedException {
+        List<String> sources = Grammar.sample();
+        List<Answer> answers = new Tofu(directory).evaluate(sources);
+        // The console has a clock and draws random numbers.
+        Environment environment = Fixture.ENVIRONMENT
+                .withTime(Instant.parse("2030-01-01T00:00:00Z"))
+                .withEntropy(new Random(0));
+
+        List<String> disagreements = new ArrayList<>();
+        for (int i = 0; i < sources.size(); i++) {
+            Answer ours = Answer.of(sources.get(i), environment);
+            Answer theirs = answers.get(i);
+            if (!ours.agreesWith(theirs) && !differsOnlyUntilTheApply(sources.get(i), ours, theirs)) {
+                disagreements.add(describe(sources.get(i), ours, theirs));
+            }
+        }
+        assertThat(disagreements).isEmpty();
+
+        List<String> evaluated = IntStream.range(0, sources.size())
+                .filter(i -> answers.get(i) instanceof Answer.Result)
+                .mapToObj(sources::get)
+                .toList();
+        assertThat(evaluated).hasSizeBetween(sources.size() * 3 / 4, sources.size() * 19 / 20);
+        assertThat(evaluated.stream()
+                        .flatMap(source ->
+                                References.functionsIn(
+                                        Parser.parseExpression("case", source).orThrow())
+                                        .stream())
+                        .distinct())
+                .containsAll(Evaluator.functionNames());
+        for (Operator operator : Operator.values()) {
+            assertThat(evaluated).as("%s", operator).anyMatch(source -> source.contains(" " + operator.symbol() + " "));
+        }
+    }
+
+    @Test
+    void theWrittenFilesParseAlikeUnlessMarkedAsDifferent() throws IOException, InterruptedException {
+        Tofu tofu = new Tofu(directory);
+        for (LanguageCase example : LanguageCase.files()) {
+            boolean alike = tofu.parses(example.source()) != example.fails();
+
+            assertThat(alike).as("%s", example).isEqualTo(example.difference().isEmpty());
+        }
+    }
+
+    /** Slipway may know more in a plan, which PropagationTest checks, and may find an error sooner or later. */
+    static boolean differsOnlyUntilTheApply(String source, Answer ours, Answer theirs) {
+        if (!source.contains("local.unknown")) {
+            return false;
+        }
+        if (ours instanceof Answer.Result mine && theirs instanceof Answer.Result) {
+            return mine.refines(theirs);
+        }
+        boolean deferred = ours instanceof Answer.Result mine && mine.value().contains(ValueFormatter.UNKNOWN);
+        return deferred
+                || Stream.of("0", "1")
+                        .map(output -> Answer.of(source, Fixture.ENVIRONMENT, Fixture.locals(Value.of(output))))
+                        .allMatch(Answer.Failure.class::isInstance);
+    }
+
+    private static String describe(String source, Answer ours, Answer theirs) {
+        return "%n%s%n  here:  %s%n  there: %s".formatted(source, ours, theirs);
     }
 }

@@ -3,15 +3,20 @@ package dev.slipway.hcl.cases;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slipway.hcl.cases.Variations.Site;
+import dev.slipway.hcl.diagnostic.DiagnosticException;
+import dev.slipway.hcl.eval.Scope;
 import dev.slipway.hcl.value.Conversions;
 import dev.slipway.hcl.value.MappingValue;
+import dev.slipway.hcl.value.Refinement;
 import dev.slipway.hcl.value.SetValue;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Takes unknown and sensitive values through every construct and function, at each place in each case. */
 class PropagationTest {
@@ -28,9 +33,11 @@ class PropagationTest {
         return plainCases().filter(LanguageCase::fails);
     }
 
+    /** A case with "missing" in it rests on the shape of a part that fails, which any wrapper would hide. */
     private static Stream<LanguageCase> plainCases() {
         return LanguageCase.expressions().stream()
-                .filter(example -> Stream.of("sensitive", "secret", "unknown").noneMatch(example.source()::contains))
+                .filter(example ->
+                        Stream.of("sensitive", "secret", "unknown", ".missing").noneMatch(example.source()::contains))
                 .filter(example -> !Variations.of(example).isEmpty());
     }
 
@@ -43,12 +50,44 @@ class PropagationTest {
             // An unknown without a type has no say in the type that it shares with its neighbours.
             Value untyped = Fixture.evaluate(site.unknownOfAnyType());
 
-            assertThat(mayBecome(typed, applied))
+            assertThat(mayBecome(typed, applied, true))
                     .as("%s gives %s", site.unknownOfItsType(), typed)
                     .isTrue();
-            assertThat(mayBecome(untyped, applied) || mayBecome(Conversions.convert(untyped, applied.type()), applied))
+            assertThat(mayBecome(untyped, applied, false)
+                            || mayBecome(Conversions.convert(untyped, applied.type()), applied, false))
                     .as("%s gives %s", site.unknownOfAnyType(), untyped)
                     .isTrue();
+        }
+    }
+
+    /** These two outputs convert to a string, a number and a bool alike. */
+    @ParameterizedTest
+    @ValueSource(strings = {"0", "1"})
+    void noPlanOfAGeneratedExpressionContradictsTheApply(String output) {
+        Scope later = Fixture.locals(Value.of(output));
+        int compared = 0;
+        for (String source : Grammar.sample()) {
+            // An unknown without a type is left out, for the reason above.
+            if (!source.contains("local.unknown_") || source.matches("(?s).*local\\.unknown\\b.*")) {
+                continue;
+            }
+            Optional<Value> planned = attempt(source, Fixture.SCOPE);
+            Optional<Value> applied = attempt(source, later);
+            if (planned.isPresent() && applied.isPresent()) {
+                compared++;
+                assertThat(mayBecome(planned.get(), applied.get(), true))
+                        .as("%s gives %s, and then %s", source, planned.get(), applied.get())
+                        .isTrue();
+            }
+        }
+        assertThat(compared).isGreaterThan(100);
+    }
+
+    private static Optional<Value> attempt(String source, Scope scope) {
+        try {
+            return Optional.of(Fixture.evaluate(source, Fixture.ENVIRONMENT, scope));
+        } catch (DiagnosticException e) {
+            return Optional.empty();
         }
     }
 
@@ -84,12 +123,15 @@ class PropagationTest {
         }
     }
 
-    private static boolean mayBecome(Value planned, Value applied) {
+    private static boolean mayBecome(Value planned, Value applied, boolean checkRefinements) {
         if (planned.isWhollyKnown()) {
             return planned.equals(applied);
         }
         if (!planned.isKnown() || planned instanceof SetValue) {
-            return Types.containsDynamic(planned.type()) || planned.type().equals(applied.type());
+            return (Types.containsDynamic(planned.type()) || planned.type().equals(applied.type()))
+                    && (!checkRefinements
+                            || !applied.isKnown()
+                            || Refinement.of(planned).admits(applied));
         }
         if (planned.getClass() != applied.getClass()) {
             return false;
@@ -98,10 +140,10 @@ class PropagationTest {
             return planned.attributes().keySet().equals(applied.attributes().keySet())
                     && planned.attributes().entrySet().stream()
                             .allMatch(entry -> mayBecome(
-                                    entry.getValue(), applied.attributes().get(entry.getKey())));
+                                    entry.getValue(), applied.attributes().get(entry.getKey()), checkRefinements));
         }
         return planned.elements().size() == applied.elements().size()
                 && IntStream.range(0, planned.elements().size())
-                        .allMatch(i -> mayBecome(planned.element(i), applied.element(i)));
+                        .allMatch(i -> mayBecome(planned.element(i), applied.element(i), checkRefinements));
     }
 }
