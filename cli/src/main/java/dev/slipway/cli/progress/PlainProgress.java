@@ -1,5 +1,6 @@
 package dev.slipway.cli.progress;
 
+import dev.slipway.cli.report.StepNames;
 import dev.slipway.cli.shell.Printable;
 import dev.slipway.cli.shell.Style;
 import dev.slipway.cli.shell.Words;
@@ -94,7 +95,7 @@ final class PlainProgress implements Progress {
     }
 
     private void print(Board.Busy busy, List<String> lines) {
-        lines.forEach(line -> print(busy.step.address() + " (" + busy.step.kind() + ")", line));
+        lines.forEach(line -> print(busy.step.address() + " (" + StepNames.kind(busy.step) + ")", line));
     }
 
     private void print(String prefix, String line) {

@@ -2,6 +2,7 @@ package dev.slipway.cli.progress;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.slipway.cli.report.StepNames;
 import dev.slipway.cli.shell.Printable;
 import dev.slipway.cli.shell.Style;
 import dev.slipway.cli.shell.Words;
@@ -44,7 +45,8 @@ final class StepLines {
 
     /** For instance "remote-exec (main.tf:12)". */
     static String label(StepView step) {
-        return Printable.line(step.kind() + (step.file() == null ? "" : " (" + step.file() + ":" + step.line() + ")"));
+        return Printable.line(
+                StepNames.kind(step) + (step.file() == null ? "" : " (" + step.file() + ":" + step.line() + ")"));
     }
 
     /** The host, or the resource for a step that has none. */

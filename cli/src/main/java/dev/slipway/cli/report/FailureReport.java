@@ -70,11 +70,15 @@ public final class FailureReport {
         };
         String outcome = first.status() == StepStatus.INTERRUPTED ? " was interrupted" : " failed";
         String sample = group.size() == 1 ? "" : " (" + place(first) + ")";
-        return style.bold(style.red("Error:")) + " " + style.bold(Printable.line(first.kind() + outcome + where))
+        return style.bold(style.red("Error:")) + " "
+                + style.bold(Printable.line(StepNames.kind(first) + outcome + where))
                 + "\n\n"
                 + field(hosts.size() > 1 ? "hosts" : "host", Words.some(hosts, MOST_NAMES))
                 + field("resource", Words.some(addresses, 3))
-                + field("step", first.kind() + (first.file() == null ? "" : " at " + first.file() + ":" + first.line()))
+                + field(
+                        "step",
+                        StepNames.kind(first)
+                                + (first.file() == null ? "" : " at " + first.file() + ":" + first.line()))
                 + field("exit status", Objects.toString(first.exitStatus(), ""))
                 + field("cause", cause(first))
                 + output(first, "  last output" + sample + ":\n", "slipway logs -step " + first.id() + " " + run, style)

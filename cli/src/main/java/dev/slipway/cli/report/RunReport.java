@@ -70,7 +70,7 @@ public final class RunReport {
         return columns(steps.stream()
                 .map(step -> List.of(
                         "  " + step.address(),
-                        step.kind(),
+                        StepNames.kind(step),
                         requireNonNullElse(step.host(), "-"),
                         step.file() == null ? "-" : step.file() + ":" + step.line()))
                 .toList());
