@@ -15,6 +15,7 @@ final class BodyParser {
     private static final int MAX_ERRORS = 50;
 
     private final Cursor cursor;
+    private final Liberties liberties;
     private final ExpressionParser expressions;
     private final List<Diagnostic> diagnostics = new ArrayList<>();
 
@@ -23,6 +24,7 @@ final class BodyParser {
 
     BodyParser(Cursor cursor) {
         this.cursor = cursor;
+        this.liberties = cursor.liberties;
         this.expressions = new ExpressionParser(cursor);
     }
 
@@ -34,10 +36,11 @@ final class BodyParser {
     private Body body(int start, boolean inBlock) {
         Map<String, Attribute> attributes = new LinkedHashMap<>();
         List<Block> blocks = new ArrayList<>();
+        boolean onOpeningLine = inBlock && cursor.peek() != '\n';
         while (!abandoned) {
             int itemStart = cursor.position;
             try {
-                cursor.skipNewlines();
+                liberties.skipSeparators();
                 if (inBlock && cursor.peek() == Cursor.END) {
                     throw DiagnosticException.error(
                             "Unclosed configuration block",
@@ -48,28 +51,33 @@ final class BodyParser {
                     break;
                 }
                 itemStart = cursor.position;
-                item(attributes, blocks);
+                item(attributes, blocks, onOpeningLine);
             } catch (DiagnosticException e) {
                 e.diagnostics().forEach(this::report);
                 cursor.position = Recovery.endOfItem(cursor, itemStart, inBlock);
                 abandoned |= e instanceof LimitException || cursor.position == cursor.text.length();
             }
+            onOpeningLine = false;
         }
         return new Body(List.copyOf(attributes.values()), blocks, cursor.range(start, cursor.position));
     }
 
-    private void item(Map<String, Attribute> attributes, List<Block> blocks) {
+    private void item(Map<String, Attribute> attributes, List<Block> blocks, boolean onOpeningLine) {
         int start = cursor.start();
-        if (cursor.peek() == '"') {
-            throw cursor.unexpected("Invalid argument name", "a name without quotes");
-        }
-        String name = cursor.identifier("Argument or block definition required", "the name of an argument or a block");
+        String name = name();
         SourceRange nameRange = cursor.rangeFrom(start);
+        liberties.breakInHeader();
         if (!cursor.at("==") && cursor.accept("=")) {
             Attribute attribute = attribute(name, nameRange);
-            endOfLine("Missing newline after argument");
+            if (!onOpeningLine) {
+                endOfLine("Missing newline after argument");
+            } else if (!cursor.at("}")) {
+                liberties.take(Liberty.SHARED_LINE, start, nameRange.end().offset());
+            }
             Attribute earlier = attributes.putIfAbsent(name, attribute);
-            if (earlier != null) {
+            if (earlier != null && liberties.take(Liberty.REPEATED_ARGUMENT, start, nameRange.end().offset())) {
+                attributes.put(name, attribute);
+            } else if (earlier != null) {
                 report(Diagnostic.error(
                         "Attribute redefined",
                         "The argument \"" + name + "\" was already set on line "
@@ -78,18 +86,51 @@ final class BodyParser {
             }
         } else {
             blocks.add(block(name, nameRange));
-            if (!abandoned) {
+            if (onOpeningLine) {
+                liberties.take(Liberty.SHARED_LINE, start, nameRange.end().offset());
+            } else if (!abandoned) {
                 endOfLine("Missing newline after block definition");
             }
         }
     }
 
+    /** A quoted name with an interpolation is kept as written, since it has a meaning only as the key of a map. */
+    private String name() {
+        int start = cursor.start();
+        if (cursor.peek() != '"') {
+            return word("Argument or block definition required", "the name of an argument or a block");
+        }
+        if (!liberties.allows(Liberty.NAME)) {
+            throw cursor.unexpected("Invalid argument name", "a name without quotes");
+        }
+        Expression quoted = new TemplateScanner(cursor, expressions).quoted();
+        liberties.take(Liberty.NAME, start, cursor.position);
+        return quoted instanceof Expression.Literal literal
+                ? literal.value().asString().replace("${", "$${")
+                : cursor.text.substring(start + 1, cursor.position - 1);
+    }
+
+    private String word(String summary, String expectation) {
+        String dotted = liberties.peekDottedName();
+        if (dotted.contains(".") && liberties.take(Liberty.NAME, cursor.position, cursor.position + dotted.length())) {
+            cursor.advance(dotted.length());
+            return dotted;
+        }
+        return cursor.identifier(summary, expectation);
+    }
+
     private Attribute attribute(String name, SourceRange nameRange) {
+        liberties.breakBeforeValue();
         Expression expression = expressions.expression();
         return new Attribute(name, expression, nameRange.to(expression.range()), nameRange);
     }
 
     private void endOfLine(String summary) {
+        if (cursor.peek() == ','
+                ? liberties.allows(Liberty.COMMA)
+                : ((cursor.peek() == '}' || liberties.atName()) && liberties.take(Liberty.SHARED_LINE))) {
+            return;
+        }
         if (cursor.peek() == ',') {
             throw cursor.unexpected("Unexpected comma", "a newline, which is what separates arguments and blocks");
         }
@@ -105,10 +146,11 @@ final class BodyParser {
             int start = cursor.start();
             labels.add(label(labels.isEmpty()));
             labelRanges.add(cursor.rangeFrom(start));
+            liberties.breakInHeader();
         }
         int opening = cursor.position - 1;
         Body body = cursor.nested(() ->
-                cursor.peek() == '\n' || cursor.peek() == Cursor.END ? body(opening, true) : oneLineBody(opening));
+                cursor.peek() == '\n' || cursor.peek() == Cursor.END || liberties.allows(Liberty.SHARED_LINE) ? body(opening, true) : oneLineBody(opening));
         return new Block(type, labels, body, typeRange.to(body.range()), typeRange, labelRanges);
     }
 
@@ -118,7 +160,7 @@ final class BodyParser {
                     ? cursor.identifier(
                             "Argument or block definition required",
                             "\"=\" to set an argument, or \"{\" to open a block")
-                    : cursor.identifier(
+                    : word(
                             "Invalid block definition",
                             "a label or the block's \"{\" on this line (an argument needs \"=\" after its name)");
         }

@@ -3,7 +3,9 @@ package dev.slipway.hcl.syntax;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -15,10 +17,12 @@ final class CollectionParser {
     record LoopHeader(@Nullable String keyName, String valueName, Expression collection) {}
 
     private final Cursor cursor;
+    private final Liberties liberties;
     private final Supplier<Expression> expressions;
 
     CollectionParser(Cursor cursor, Supplier<Expression> expressions) {
         this.cursor = cursor;
+        this.liberties = cursor.liberties;
         this.expressions = expressions;
     }
 
@@ -31,13 +35,17 @@ final class CollectionParser {
     Expression object() {
         int start = cursor.position;
         cursor.advance(1);
-        boolean isLoop = cursor.nested(false, () -> cursor.acceptKeyword("for"));
+        boolean isLoop = cursor.nested(false, () -> !atKeyNamedFor() && cursor.acceptKeyword("for"));
         return cursor.nested(!isLoop, () -> isLoop ? loop(start, true) : items(start));
+    }
+
+    private boolean atKeyNamedFor() {
+        return cursor.peekIdentifier().equals("for") && liberties.isKey("for") && liberties.take(Liberty.BARE_KEY);
     }
 
     private Expression elements(int start) {
         List<Expression> elements = new ArrayList<>();
-        while (!cursor.accept("]")) {
+        for (liberties.skipSeparators(); !cursor.accept("]"); liberties.skipSeparators()) {
             elements.add(expressions.get());
             if (!cursor.at("]") && !cursor.accept(",")) {
                 throw cursor.unexpected(
@@ -51,25 +59,60 @@ final class CollectionParser {
 
     private Expression items(int start) {
         List<Expression.Item> items = new ArrayList<>();
-        for (cursor.skipNewlines(); !cursor.accept("}"); cursor.skipNewlines()) {
+        Map<Value, List<Expression.Item>> blocks = new LinkedHashMap<>();
+        for (liberties.skipSeparators(); !cursor.accept("}"); liberties.skipSeparators()) {
             if (cursor.peek() == Cursor.END) {
                 throw DiagnosticException.error(
                         "Unterminated object", "This object has no closing \"}\".", cursor.range(start, start + 1));
             }
             Expression key = key();
-            if (!cursor.accept(":")) {
-                cursor.expect("=", "Missing key/value separator", "\"=\" after the key");
+            liberties.breakInHeader();
+            if (key instanceof Expression.Literal name && atBlock() && liberties.take(Liberty.BLOCK_IN_OBJECT)) {
+                blocks.computeIfAbsent(name.value(), absent -> new ArrayList<>()).add(new Expression.Item(key, block()));
+            } else {
+                if (!cursor.accept(":")) {
+                    cursor.expect("=", "Missing key/value separator", "\"=\" after the key");
+                }
+                liberties.breakBeforeValue();
+                items.add(new Expression.Item(key, expressions.get()));
             }
-            items.add(new Expression.Item(key, expressions.get()));
-            if (!cursor.at("}") && !cursor.at("\n")) {
+            if (!cursor.at("}") && !cursor.at("\n") && !(liberties.atName() && liberties.take(Liberty.SHARED_LINE))) {
                 cursor.expect(",", "Missing attribute separator", "a comma, a newline or \"}\"");
             }
         }
+        blocks.values().forEach(sameKey -> items.add(Expression.Item.ofBlocks(sameKey)));
         return new Expression.ObjectConstructor(List.copyOf(items), cursor.rangeFrom(start));
+    }
+
+    private boolean atBlock() {
+        return cursor.at("{") || liberties.atName();
+    }
+
+    /** What follows the key in {@code key "label" { ... }}. Each label is the key of one more object. */
+    private Expression block() {
+        if (cursor.at("{")) {
+            return object();
+        }
+        int start = cursor.start();
+        Expression label = key();
+        liberties.breakInHeader();
+        if (!atBlock()) {
+            throw cursor.unexpected("Missing key/value separator", "\"=\" after the key");
+        }
+        Expression.Item only = new Expression.Item(label, cursor.nested(this::block));
+        return new Expression.ObjectConstructor(List.of(only), cursor.rangeFrom(start));
     }
 
     /** A bare word is the key itself, even if it is {@code null}. */
     private Expression key() {
+        int start = cursor.start();
+        String dotted = liberties.peekDottedName();
+        if (dotted.contains(".")
+                && liberties.isKey(dotted)
+                && liberties.take(Liberty.BARE_KEY, start, start + dotted.length())) {
+            cursor.advance(dotted.length());
+            return new Expression.Literal(Value.of(dotted), cursor.rangeFrom(start));
+        }
         String word = cursor.peekIdentifier();
         Expression key = expressions.get();
         boolean bare = !word.isEmpty() && (key instanceof Expression.Variable || key instanceof Expression.Literal);

@@ -4,6 +4,7 @@ import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.value.LimitException;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /**
@@ -14,11 +15,15 @@ final class Cursor {
     static final int END = -1;
 
     final String text;
-    private final LineIndex lines;
+    final Liberties liberties;
+    private final Places places;
     private final int maxDepth;
 
     /** The offset of the next character to read. */
     int position;
+
+    /** How many interpolations the position is inside. */
+    int interpolations;
 
     /** Where the last token ended. The position may be further on, past white space. */
     private int tokenEnd;
@@ -26,9 +31,10 @@ final class Cursor {
     private boolean newlinesMatter;
     private int depth;
 
-    Cursor(String file, String text, int maxDepth, boolean newlinesMatter) {
+    Cursor(String text, Places places, int maxDepth, boolean newlinesMatter, Set<Liberty> allowed) {
         this.text = text;
-        this.lines = new LineIndex(file, text);
+        this.places = places;
+        this.liberties = new Liberties(this, allowed);
         this.maxDepth = maxDepth;
         this.newlinesMatter = newlinesMatter;
     }
@@ -148,7 +154,7 @@ final class Cursor {
     }
 
     SourceRange range(int start, int end) {
-        return lines.range(start, end);
+        return places.range(start, end);
     }
 
     /** From {@code start} to the end of the last token. */

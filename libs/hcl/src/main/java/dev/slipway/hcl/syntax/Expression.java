@@ -29,7 +29,15 @@ public sealed interface Expression {
     record ObjectConstructor(List<Item> items, SourceRange range) implements Expression {}
 
     /** One entry of an {@link ObjectConstructor}. */
-    record Item(Expression key, Expression value) {}
+    record Item(Expression key, Expression value) {
+        /** The one entry for what older files wrote as blocks of one name: an object, or a list if there are several. */
+        public static Item ofBlocks(List<Item> sameKey) {
+            Item first = sameKey.getFirst();
+            List<Expression> objects = sameKey.stream().map(Item::value).toList();
+            SourceRange range = first.value().range().to(objects.getLast().range());
+            return objects.size() == 1 ? first : new Item(first.key(), new TupleConstructor(objects, range));
+        }
+    }
 
     /** {@code (inner)} */
     record Parentheses(Expression inner, SourceRange range) implements Expression {}

@@ -1,11 +1,8 @@
 package dev.slipway.hcl.syntax;
 
-import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.SourceRange;
-import dev.slipway.hcl.value.Numbers;
 import dev.slipway.hcl.value.Text;
 import dev.slipway.hcl.value.Value;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -17,10 +14,12 @@ final class ExpressionParser {
 
     private final Cursor cursor;
     private final CollectionParser collections;
+    private final NumberScanner numbers;
 
     ExpressionParser(Cursor cursor) {
         this.cursor = cursor;
         this.collections = new CollectionParser(cursor, this::expression);
+        this.numbers = new NumberScanner(cursor);
     }
 
     Expression expression() {
@@ -122,26 +121,18 @@ final class ExpressionParser {
     }
 
     private Step afterDot(int dot) {
-        if (!isDigit(cursor.peek())) {
+        if (!NumberScanner.isDigit(cursor.peek())) {
             String name = cursor.identifier("Invalid attribute name", "an attribute name after the dot");
             return new Step.GetAttribute(Text.normalize(name), cursor.rangeFrom(dot));
         }
-        int start = cursor.position;
-        Expression key = number();
-        if (cursor.text.substring(start, cursor.position).contains(".")) {
-            throw DiagnosticException.error(
-                    "Invalid legacy index syntax",
-                    "Two dotted indexes cannot follow each other. Write them in brackets, as in [0][1].",
-                    key.range());
-        }
-        return new Step.Index(key, cursor.rangeFrom(dot));
+        return new Step.Index(numbers.index(), cursor.rangeFrom(dot));
     }
 
     private Expression term() {
         int start = cursor.start();
         int first = cursor.peek();
-        if (isDigit(first)) {
-            return number();
+        if (numbers.atNumber()) {
+            return numbers.number();
         }
         if (cursor.at("<<")) {
             return new TemplateScanner(cursor, this).heredoc();
@@ -209,36 +200,5 @@ final class ExpressionParser {
                 expandLast,
                 cursor.rangeFrom(nameRange.start().offset()),
                 nameRange);
-    }
-
-    private Expression number() {
-        int start = cursor.position;
-        int end = start;
-        for (int next = start; ; ) {
-            int character = cursor.charAt(next);
-            int sign = cursor.charAt(next + 1) == '+' || cursor.charAt(next + 1) == '-' ? 1 : 0;
-            if (isDigit(character)) {
-                end = ++next;
-            } else if (character == '.') {
-                next++;
-            } else if ((character == 'e' || character == 'E') && isDigit(cursor.charAt(next + sign + 1))) {
-                next += sign + 1;
-            } else {
-                break;
-            }
-        }
-        cursor.advance(end - start);
-        SourceRange range = cursor.rangeFrom(start);
-        BigDecimal number = Numbers.parse(cursor.text.substring(start, end))
-                .orElseThrow(() -> DiagnosticException.error(
-                        "Invalid number literal",
-                        "A number has at most one point, and " + Numbers.MAX_DIGITS
-                                + " digits on each side of it. An address or a version needs quotes.",
-                        range));
-        return new Expression.Literal(Value.of(number), range);
-    }
-
-    private static boolean isDigit(int character) {
-        return character >= '0' && character <= '9';
     }
 }

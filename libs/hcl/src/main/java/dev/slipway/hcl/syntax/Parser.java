@@ -1,9 +1,11 @@
 package dev.slipway.hcl.syntax;
 
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.value.Value;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Parses HCL's native syntax. No input makes it throw: problems come back as diagnostics. */
@@ -30,12 +32,38 @@ public final class Parser {
     }
 
     public static ParseResult parseFile(String fileName, String source, int maxDepth) {
-        return new BodyParser(new Cursor(fileName, SourceText.withoutByteOrderMark(source), maxDepth, true)).file();
+        return parse(fileName, source, maxDepth, Set.of()).result();
+    }
+
+    /** Parses a file that may be written for the first version of HCL. What is valid today keeps its meaning. */
+    public static LooseResult parseLoosely(String fileName, String source, int maxDepth, Set<Liberty> allowed) {
+        LooseResult loose = parse(fileName, source, maxDepth, allowed);
+        if (!loose.result().hasErrors()) {
+            return loose;
+        }
+        // A liberty can carry the parser past a plain mistake, which the strict parser describes better.
+        LooseResult strict = parse(fileName, source, maxDepth, Set.of());
+        List<Diagnostic> looseErrors = loose.result().diagnostics();
+        List<Diagnostic> strictErrors = strict.result().diagnostics();
+        return looseErrors.size() < strictErrors.size() && !loose.liberties().isEmpty() ? loose : strict;
+    }
+
+    private static LooseResult parse(String fileName, String source, int maxDepth, Set<Liberty> allowed) {
+        String text = SourceText.withoutByteOrderMark(source);
+        Cursor cursor = new Cursor(text, Places.inFile(fileName, text), maxDepth, true, allowed);
+        ParseResult result = new BodyParser(cursor).file();
+        return new LooseResult(result, cursor.liberties.taken());
     }
 
     /** Parses one expression, which may span lines. */
     public static ExpressionResult parseExpression(String fileName, String source) {
-        Cursor cursor = new Cursor(fileName, SourceText.withoutByteOrderMark(source), DEFAULT_MAX_DEPTH, false);
+        String text = SourceText.withoutByteOrderMark(source);
+        return parseExpression(text, Places.inFile(fileName, text), DEFAULT_MAX_DEPTH);
+    }
+
+    /** Parses an expression that is the content of a string in some file. */
+    public static ExpressionResult parseExpression(String text, Places places, int maxDepth) {
+        Cursor cursor = new Cursor(text, places, maxDepth, false, Set.of());
         return attempt(cursor, () -> {
             Expression expression = new ExpressionParser(cursor).expression();
             if (cursor.peek() != Cursor.END) {
@@ -48,7 +76,13 @@ public final class Parser {
 
     /** Parses the text of a template file, in which backslashes and quotes mean nothing special. */
     public static ExpressionResult parseTemplate(String fileName, String source) {
-        Cursor cursor = new Cursor(fileName, SourceText.withoutByteOrderMark(source), DEFAULT_MAX_DEPTH, false);
+        String text = SourceText.withoutByteOrderMark(source);
+        return parseTemplate(text, Places.inFile(fileName, text), DEFAULT_MAX_DEPTH);
+    }
+
+    /** Parses a template that is the content of a string in some file. */
+    public static ExpressionResult parseTemplate(String text, Places places, int maxDepth) {
+        Cursor cursor = new Cursor(text, places, maxDepth, false, Set.of());
         return attempt(cursor, () -> new TemplateScanner(cursor, new ExpressionParser(cursor)).wholeText());
     }
 

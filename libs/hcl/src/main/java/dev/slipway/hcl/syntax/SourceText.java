@@ -41,7 +41,7 @@ public final class SourceText {
         return text;
     }
 
-    static String withoutByteOrderMark(String text) {
+    public static String withoutByteOrderMark(String text) {
         return text.startsWith("\uFEFF") ? text.substring(1) : text;
     }
 }

@@ -7,10 +7,17 @@ import dev.slipway.hcl.value.Text;
 import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads one quoted string, heredoc or template file into pieces, applying escapes and strip markers. */
 final class TemplateScanner {
     private static final List<String> DIRECTIVES = List.of("if", "else", "endif", "for", "endfor");
+    private static final Pattern DIRECTIVE =
+            Pattern.compile("%\\{~?\\s*+(?:[#/]|(?:" + String.join("|", DIRECTIVES) + ")(?![\\w-]))");
+
+    /** Those of Go's escapes that stand for a character. Past 127 they stood for a byte. */
+    private static final Pattern OLDER_ESCAPE = Pattern.compile("\\\\(?:[abfv]|[01][0-7]{2}|x[0-7]\\p{XDigit})");
 
     private final Cursor cursor;
     private final ExpressionParser expressions;
@@ -29,7 +36,9 @@ final class TemplateScanner {
     Expression quoted() {
         charactersStart = ++cursor.position;
         for (int next = current(); next != '"'; next = current()) {
-            if (next == '\n' || next == '\r' || next == Cursor.END) {
+            if (cursor.interpolations > 0 && atLineEnd() && cursor.liberties.take(Liberty.STRING)) {
+                cursor.position = cursor.lineEnd(cursor.position);
+            } else if (next == '\n' || next == '\r' || next == Cursor.END) {
                 throw DiagnosticException.error(
                         "Unterminated string",
                         "This string has no closing quote on its line. For several lines, use \\n or a heredoc (<<EOT).",
@@ -44,6 +53,10 @@ final class TemplateScanner {
         endCharacters();
         cursor.advance(1);
         return TemplateBuilder.build(cursor, pieces, cursor.rangeFrom(start));
+    }
+
+    private boolean atLineEnd() {
+        return current() == '\n' || cursor.text.startsWith("\r\n", cursor.position);
     }
 
     Expression wholeText() {
@@ -106,7 +119,7 @@ final class TemplateScanner {
         char character = cursor.text.charAt(cursor.position);
         if (character == '$' || character == '%') {
             int following = cursor.charAt(cursor.position + 1);
-            if (following == '{') {
+            if (following == '{' && !(character == '%' && isPlainPercent())) {
                 sequence(character == '$');
                 return;
             }
@@ -123,6 +136,13 @@ final class TemplateScanner {
         }
     }
 
+    /** Templates had no directives at first, and so curl's or Apache's formats needed no escape. */
+    private boolean isPlainPercent() {
+        return cursor.liberties.allows(Liberty.PERCENT_BRACE)
+                && !DIRECTIVE.matcher(cursor.text).region(cursor.position, cursor.text.length()).lookingAt()
+                && cursor.liberties.take(Liberty.PERCENT_BRACE, cursor.position, cursor.position + 2);
+    }
+
     private void escape() {
         int backslash = cursor.position;
         int selector = cursor.charAt(backslash + 1);
@@ -130,6 +150,12 @@ final class TemplateScanner {
         if (simple >= 0) {
             characters.append("\n\r\t\"\\".charAt(simple));
             cursor.position += 2;
+            return;
+        }
+        Matcher older = OLDER_ESCAPE.matcher(cursor.text).region(backslash, cursor.text.length());
+        if (older.lookingAt() && cursor.liberties.take(Liberty.STRING, backslash, older.end())) {
+            characters.append(olderEscape(older.group().substring(1)));
+            cursor.position = older.end();
             return;
         }
         if (selector != 'u' && selector != 'U') {
@@ -154,6 +180,13 @@ final class TemplateScanner {
         cursor.position = end;
     }
 
+    private static char olderEscape(String code) {
+        if (code.length() == 1) {
+            return "\u0007\b\f\u000B".charAt("abfv".indexOf(code));
+        }
+        return (char) (code.startsWith("x") ? Integer.parseInt(code.substring(1), 16) : Integer.parseInt(code, 8));
+    }
+
     private void endCharacters() {
         if (!characters.isEmpty()) {
             String text = characters.toString();
@@ -176,11 +209,16 @@ final class TemplateScanner {
                 pieces.set(pieces.size() - 1, new TemplatePiece.Characters(Text.trimTrailingSpace(text), range));
             }
         }
-        pieces.add(cursor.nested(
+        cursor.interpolations++;
+        try {
+            pieces.add(cursor.nested(
                 false,
                 () -> interpolation
                         ? new TemplatePiece.Insertion(expressions.expression(), close(opening))
                         : directive(opening)));
+        } finally {
+            cursor.interpolations--;
+        }
         charactersStart = cursor.position;
     }
 
