@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The kinds of Terraform 0.11 form. Each place gets a warning, and {@link #summarize} keeps one for each kind. */
 public enum OlderForm {
@@ -28,16 +30,20 @@ public enum OlderForm {
     NEEDLESS_INDEX("index on a single resource"),
     COUNT_ATTRIBUTE("count as an attribute"),
     BOOL_AS_NUMBER("bool used as a number"),
+    NUMBER_AS_BOOL("number used as a bool"),
     REPEATED_ARGUMENT("argument set twice"),
     LINE_BREAK("line break before a brace or a value"),
     SHARED_LINE("several items on one line"),
     COMMA("extra comma"),
     NAME("quoted or dotted name"),
-    LITERAL("older number or string"),
-    CHAINED_INDEX("dotted indexes in a row"),
-    VARIABLE_FILE("older syntax in a variable file");
+    BARE_KEY("key without its quotes"),
+    NUMBER("older spelling of a number"),
+    STRING("older escape or line break in a string"),
+    PERCENT_BRACE("unescaped %{"),
+    CHAINED_INDEX("dotted indexes in a row");
 
     private static final String PREFIX = "Terraform 0.11 form: ";
+    private static final Pattern OTHERS = Pattern.compile(" There (?:is|are) (\\d{1,9}) more places? like this\\.$");
 
     private final String description;
 
@@ -50,26 +56,39 @@ public enum OlderForm {
         return Diagnostic.warning(PREFIX + description, advice, range);
     }
 
-    /** The same diagnostics, but of each kind of older form only the first, which counts the others. */
+    /**
+     * The same diagnostics, but of each kind of older form only the first, which counts the others. Lists that have been
+     * through this may be joined and go through it again.
+     */
     public static List<Diagnostic> summarize(List<Diagnostic> diagnostics) {
         Map<String, Integer> places = new HashMap<>();
-        diagnostics.stream().filter(OlderForm::is).forEach(found -> places.merge(found.summary(), 1, Integer::sum));
+        diagnostics.stream().filter(OlderForm::is).forEach(found -> places.merge(found.summary(), places(found), Integer::sum));
         List<Diagnostic> kept = new ArrayList<>();
         for (Diagnostic found : diagnostics) {
-            Integer count = is(found) ? places.remove(found.summary()) : Integer.valueOf(1);
-            if (count != null) {
-                kept.add(count == 1 ? found : withOthers(found, count - 1));
+            if (!is(found)) {
+                kept.add(found);
+            } else if (places.containsKey(found.summary())) {
+                kept.add(standingFor(places.remove(found.summary()), found));
             }
         }
         return List.copyOf(kept);
+    }
+
+    static Diagnostic standingFor(int places, Diagnostic first) {
+        String others = switch (places) {
+            case 1 -> "";
+            case 2 -> " There is 1 more place like this.";
+            default -> " There are " + (places - 1) + " more places like this.";
+        };
+        return Diagnostic.warning(first.summary(), OTHERS.matcher(first.detail()).replaceFirst("") + others, first.range());
     }
 
     private static boolean is(Diagnostic diagnostic) {
         return !diagnostic.isError() && diagnostic.summary().startsWith(PREFIX);
     }
 
-    private static Diagnostic withOthers(Diagnostic first, int others) {
-        String count = others == 1 ? " There is 1 more place" : " There are " + others + " more places";
-        return Diagnostic.warning(first.summary(), first.detail() + count + " like this.", first.range());
+    private static int places(Diagnostic warning) {
+        Matcher others = OTHERS.matcher(warning.detail());
+        return others.find() ? Integer.parseInt(others.group(1)) + 1 : 1;
     }
 }

@@ -2,32 +2,37 @@ package dev.slipway.configuration.parsing;
 
 import dev.slipway.configuration.files.FileTree;
 import dev.slipway.configuration.files.TextFiles;
+import dev.slipway.configuration.legacy.OlderFiles;
+import dev.slipway.configuration.overrides.Overrides;
 import dev.slipway.configuration.problems.Problems;
-import dev.slipway.configuration.problems.Unsupported;
+import dev.slipway.configuration.shapes.Shapes;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
+import dev.slipway.hcl.json.JsonSyntax;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.Body;
 import dev.slipway.hcl.syntax.ParseResult;
-import dev.slipway.hcl.syntax.Parser;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
-/** The configuration files of one directory, and what their syntax errors may have cost. */
+/**
+ * The configuration files of one directory, and what their syntax errors may have cost. The bodies are as if written in
+ * today's native syntax: JSON, override files and the forms of Terraform 0.11 are resolved.
+ */
 public final class ParsedFiles {
     private static final int LONGEST_EXCERPT = 80;
-    private static final List<String> REFUSED_ENDINGS = List.of(".tf.json", ".tofu", ".tofu.json", "_override.tf");
 
     /** A word that follows no dot, and so may be a declaration rather than a reference. */
     private static final Pattern WORD = Pattern.compile("(?<![.\\p{L}\\p{N}_-])[\\p{L}\\p{N}_-]++");
 
-    private final List<Body> bodies = new ArrayList<>();
+    private List<Body> bodies = List.of();
     private final Map<String, String> texts = new LinkedHashMap<>();
     private final List<SourceRange> damagedBlocks = new ArrayList<>();
     private final Set<String> wordsOfDamagedFiles = new HashSet<>();
@@ -40,38 +45,37 @@ public final class ParsedFiles {
     public static ParsedFiles read(
             FileTree tree, String directory, long fileBytes, int nestingDepth, Problems problems) {
         ParsedFiles files = new ParsedFiles();
-        for (FileTree.Entry entry : TextFiles.in(tree, directory)) {
+        OlderFiles older = new OlderFiles(problems);
+        List<Body> primary = new ArrayList<>();
+        List<Body> overrides = new ArrayList<>();
+        for (FileTree.Entry entry : FileNames.configuration(TextFiles.in(tree, directory))) {
             String name = entry.path();
-            String baseName = name.substring(name.lastIndexOf('/') + 1);
-            if (baseName.startsWith(".")) {
+            Optional<String> text = problems.attempt(() -> TextFiles.read(tree, entry, fileBytes));
+            if (text.isEmpty()) {
+                files.anyUnread = true;
                 continue;
             }
-            if (baseName.equals("override.tf") || REFUSED_ENDINGS.stream().anyMatch(name::endsWith)) {
-                problems.add(Unsupported.feature(
-                        "The file " + name, "It reads plain .tf files only.", SourceRange.startOf(name)));
-                files.anyUnread = true;
-            } else if (name.endsWith(".tf")) {
-                problems.attempt(() -> TextFiles.read(tree, entry, fileBytes))
-                        .ifPresentOrElse(
-                                text -> files.parse(name, text, nestingDepth, problems), () -> files.anyUnread = true);
-            }
+            ParseResult result = FileNames.isJson(name)
+                    ? JsonSyntax.parseFile(name, text.get(), Shapes.FILE, nestingDepth)
+                    : older.parse(name, text.get(), nestingDepth, Shapes.FILE);
+            problems.addAll(result.diagnostics());
+            files.record(name, text.get(), result);
+            (FileNames.isOverride(name) ? overrides : primary).add(older.unquote(result.body()));
         }
+        files.bodies = older.finish(Overrides.apply(primary, overrides, files::mayHaveLost, problems));
         if (files.texts.isEmpty() && !files.anyUnread) {
             problems.error(
                     "No configuration files",
                     "The directory " + (directory.isEmpty() ? "" : directory + " ")
-                            + "holds no file whose name ends in .tf.",
+                            + "holds no file whose name ends in .tf or .tf.json.",
                     null);
             files.anyUnread = true;
         }
         return files;
     }
 
-    private void parse(String name, String text, int nestingDepth, Problems problems) {
-        ParseResult result = Parser.parseFile(name, text, nestingDepth);
-        problems.addAll(result.diagnostics());
+    private void record(String name, String text, ParseResult result) {
         texts.put(name, text);
-        bodies.add(result.body());
         if (result.hasErrors()) {
             anyDamaged = true;
             WORD.matcher(text).results().forEach(word -> wordsOfDamagedFiles.add(word.group()));

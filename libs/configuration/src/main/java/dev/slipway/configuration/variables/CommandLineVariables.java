@@ -4,6 +4,7 @@ import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.blocks.Variable;
 import dev.slipway.configuration.decoding.Constants;
 import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
@@ -90,7 +91,7 @@ public final class CommandLineVariables {
         List<Variable> missing = configuration.variables().values().stream()
                 .filter(variable -> variable.isRequired() && !sources.containsKey(variable.name()))
                 .toList();
-        return new Result(Collections.unmodifiableMap(values), missing, all.toList());
+        return new Result(Collections.unmodifiableMap(values), missing, OlderForm.summarize(all.toList()));
     }
 
     private void addAll(Map<String, Assignment> assignments) {

@@ -4,16 +4,15 @@ import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.decoding.Constants;
 import dev.slipway.configuration.files.FileTree;
 import dev.slipway.configuration.files.TextFiles;
+import dev.slipway.configuration.legacy.OlderFiles;
 import dev.slipway.configuration.problems.Problems;
-import dev.slipway.hcl.diagnostic.DiagnosticException;
+import dev.slipway.configuration.shapes.Shapes;
 import dev.slipway.hcl.diagnostic.Severity;
-import dev.slipway.hcl.diagnostic.SourceRange;
+import dev.slipway.hcl.json.JsonSyntax;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.ParseResult;
-import dev.slipway.hcl.syntax.Parser;
 import dev.slipway.hcl.value.Value;
-import dev.slipway.hcl.value.ValueJson;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,19 +57,16 @@ public final class VariableFiles {
         Map<String, Assignment> assignments = new HashMap<>();
         problems.attempt(source)
                 .ifPresentOrElse(
-                        text -> {
-                            if (name.endsWith(".json")) {
-                                readJson(name, text, assignments);
-                            } else {
-                                readNative(name, text, assignments);
-                            }
-                        },
+text -> read(name, text, assignments),
                         () -> excuse(variable -> true, assignments));
         return assignments;
     }
 
-    private void readNative(String name, String text, Map<String, Assignment> assignments) {
-        ParseResult result = Parser.parseFile(name, text, configuration.limits().nestingDepth());
+    private void read(String name, String text, Map<String, Assignment> assignments) {
+        int depth = configuration.limits().nestingDepth();
+        ParseResult result = name.endsWith(".json")
+                ? JsonSyntax.parseFile(name, text, Shapes.VARIABLE_FILE, depth)
+                : new OlderFiles(problems).parse(name, text, depth, Shapes.VARIABLE_FILE);
         problems.addAll(result.diagnostics());
         for (Block block : result.body().blocks()) {
             problems.error(
@@ -88,30 +84,6 @@ public final class VariableFiles {
         if (result.hasErrors() || !result.body().blocks().isEmpty()) {
             excuse(text::contains, assignments);
         }
-    }
-
-    private void readJson(String name, String text, Map<String, Assignment> assignments) {
-        try {
-            Map<String, SourceRange> places = JsonProperties.places(name, text);
-            Value object = decodeJson(name, text);
-            places.forEach((key, place) ->
-                    assign(key, new Assignment(object.attribute(key).orElseThrow(), place), assignments));
-        } catch (DiagnosticException e) {
-            problems.addAll(e.diagnostics());
-            excuse(text::contains, assignments);
-        }
-    }
-
-    private static Value decodeJson(String name, String text) {
-        String fault;
-        try {
-            return ValueJson.decode(text);
-        } catch (IllegalArgumentException e) {
-            fault = "It cannot be read: " + e.getMessage() + ".";
-        } catch (DiagnosticException e) {
-            fault = e.diagnostics().getFirst().detail();
-        }
-        throw JsonProperties.invalid(fault, SourceRange.startOf(name));
     }
 
     private void assign(String name, Assignment assignment, Map<String, Assignment> assignments) {

@@ -26,19 +26,4 @@ public interface BodyShape {
     default Optional<Nested> unknownBlock() {
         return Optional.empty();
     }
-
-    /** A body with nothing but arguments, all read in one way. */
-    static BodyShape argumentsOnly(Reading reading) {
-        return new BodyShape() {
-            @Override
-            public Optional<Nested> block(String name) {
-                return Optional.empty();
-            }
-
-            @Override
-            public Reading reading(String argument) {
-                return reading;
-            }
-        };
-    }
 }

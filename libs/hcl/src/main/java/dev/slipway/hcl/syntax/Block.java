@@ -16,6 +16,10 @@ public record Block(
         labelRanges = List.copyOf(labelRanges);
     }
 
+    public Block withBody(Body other) {
+        return new Block(type, labels, other, range, typeRange, labelRanges);
+    }
+
     /** The type and the labels: the place to report a problem with the block as a whole. */
     public SourceRange headerRange() {
         return labelRanges.isEmpty() ? typeRange : typeRange.to(labelRanges.getLast());

@@ -3,6 +3,7 @@ package dev.slipway.hcl.syntax;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** The contents of a file or a block, in source order. Attribute names are unique. */
 public record Body(List<Attribute> attributes, List<Block> blocks, SourceRange range) {
@@ -19,6 +20,14 @@ public record Body(List<Attribute> attributes, List<Block> blocks, SourceRange r
         return attributes.stream()
                 .filter(attribute -> attribute.name().equals(name))
                 .findFirst();
+    }
+
+    public Body mapAttributes(UnaryOperator<Attribute> change) {
+        return new Body(Subexpressions.each(attributes, change), blocks, range);
+    }
+
+    public Body mapBlocks(UnaryOperator<Block> change) {
+        return new Body(attributes, Subexpressions.each(blocks, change), range);
     }
 
     public List<Block> blocksOfType(String type) {

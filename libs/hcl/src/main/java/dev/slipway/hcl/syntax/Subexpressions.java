@@ -89,7 +89,7 @@ public final class Subexpressions {
     }
 
     // A loop, since a stream would take several times the stack at each level of nesting.
-    private static <T> List<T> each(List<T> items, UnaryOperator<T> change) {
+    static <T> List<T> each(List<T> items, UnaryOperator<T> change) {
         List<T> changed = new ArrayList<>(items.size());
         for (T item : items) {
             changed.add(change.apply(item));
