@@ -67,11 +67,14 @@ final class BlockForms {
         List<Expression.Item> items = new ArrayList<>();
         for (Block part : parts) {
             findings.add(
-                    OlderForm.MAP_AS_BLOCK, part.typeRange(), "Write " + part.type() + " = { ... }, with an equals sign.");
+                    OlderForm.MAP_AS_BLOCK,
+                    part.typeRange(),
+                    "Write " + part.type() + " = { ... }, with an equals sign.");
             items.addAll(object(part).items());
         }
         Block first = parts.getFirst();
-        Expression map = new Expression.ObjectConstructor(List.copyOf(items), first.body().range());
+        Expression map = new Expression.ObjectConstructor(
+                List.copyOf(items), first.body().range());
         return new Attribute(first.type(), map, first.range(), first.typeRange());
     }
 
@@ -79,7 +82,10 @@ final class BlockForms {
     private static Expression.ObjectConstructor object(Block block) {
         SourceRange range = block.body().range();
         List<Expression.Item> items = new ArrayList<>();
-        block.body().attributes().forEach(entry -> items.add(new Expression.Item(key(entry.name(), entry.nameRange()), entry.expression())));
+        block.body()
+                .attributes()
+                .forEach(entry ->
+                        items.add(new Expression.Item(key(entry.name(), entry.nameRange()), entry.expression())));
         Map<String, List<Expression.Item>> nested = new LinkedHashMap<>();
         for (Block inner : block.body().blocks()) {
             nested.computeIfAbsent(inner.type(), name -> new ArrayList<>())
@@ -88,7 +94,8 @@ final class BlockForms {
         nested.values().forEach(sameKey -> items.add(Expression.Item.ofBlocks(sameKey)));
         Expression.ObjectConstructor object = new Expression.ObjectConstructor(List.copyOf(items), range);
         for (int index = block.labels().size() - 1; index >= 0; index--) {
-            Expression key = new Expression.Literal(Value.of(block.labels().get(index)), block.labelRanges().get(index));
+            Expression key = new Expression.Literal(
+                    Value.of(block.labels().get(index)), block.labelRanges().get(index));
             object = new Expression.ObjectConstructor(List.of(new Expression.Item(key, object)), range);
         }
         return object;
@@ -106,7 +113,12 @@ final class BlockForms {
         }
         List<Block> blocks = new ArrayList<>();
         Block header = new Block(
-                attribute.name(), List.of(), Body.empty(attribute.range()), attribute.range(), attribute.nameRange(), List.of());
+                attribute.name(),
+                List.of(),
+                Body.empty(attribute.range()),
+                attribute.range(),
+                attribute.nameRange(),
+                List.of());
         return collect(header, child.labels(), attribute.expression(), blocks) ? blocks : List.of();
     }
 
@@ -126,7 +138,14 @@ final class BlockForms {
                 if (!collect(labelled(header, key.value(), range), labels, item.value(), blocks)) {
                     return false;
                 }
-            } else if (entries.put(key.value(), new Attribute(key.value(), item.value(), range.to(item.value().range()), range)) != null) {
+            } else if (entries.put(
+                            key.value(),
+                            new Attribute(
+                                    key.value(),
+                                    item.value(),
+                                    range.to(item.value().range()),
+                                    range))
+                    != null) {
                 return false;
             }
         }
@@ -156,17 +175,20 @@ final class BlockForms {
         // An inner name without quotes is more likely the content of a block whose label was forgotten.
         return block.body().attributes().isEmpty()
                 && !block.body().blocks().isEmpty()
-                && block.body().blocks().stream().allMatch(inner -> isQuoted(inner) && unfold(joined(block, inner), labels, whole));
+                && block.body().blocks().stream()
+                        .allMatch(inner -> isQuoted(inner) && unfold(joined(block, inner), labels, whole));
     }
 
     private static boolean isQuoted(Block block) {
-        return block.typeRange().end().offset() - block.typeRange().start().offset() > block.type().length();
+        return block.typeRange().end().offset() - block.typeRange().start().offset()
+                > block.type().length();
     }
 
     private static Block joined(Block outer, Block inner) {
         Block joined = labelled(outer, inner.type(), inner.typeRange());
         for (int index = 0; index < Math.min(inner.labels().size(), 2); index++) {
-            joined = labelled(joined, inner.labels().get(index), inner.labelRanges().get(index));
+            joined = labelled(
+                    joined, inner.labels().get(index), inner.labelRanges().get(index));
         }
         return joined.withBody(inner.body());
     }

@@ -33,7 +33,8 @@ final class BracketedLists {
     }
 
     private Expression splice(Expression expression, boolean untyped) {
-        if (!(expression instanceof Expression.ObjectConstructor || expression instanceof Expression.TupleConstructor)) {
+        if (!(expression instanceof Expression.ObjectConstructor
+                || expression instanceof Expression.TupleConstructor)) {
             return expression;
         }
         Expression inner = Subexpressions.replace(expression, part -> splice(part, untyped));
@@ -41,7 +42,8 @@ final class BracketedLists {
             return inner;
         }
         List<Declared.Kind> kinds = tuple.elements().stream()
-                .map(element -> element instanceof Expression.Interpolation ? declared.kindOf(element) : Declared.Kind.OTHER)
+                .map(element ->
+                        element instanceof Expression.Interpolation ? declared.kindOf(element) : Declared.Kind.OTHER)
                 .toList();
         boolean anyList = kinds.contains(Declared.Kind.LIST);
         if (anyList) {
@@ -57,7 +59,10 @@ final class BracketedLists {
         List<Expression> lists = new ArrayList<>();
         for (int index = 0; index < kinds.size(); index++) {
             Expression element = tuple.elements().get(index);
-            lists.add(kinds.get(index) == Declared.Kind.LIST ? element : new Expression.TupleConstructor(List.of(element), element.range()));
+            lists.add(
+                    kinds.get(index) == Declared.Kind.LIST
+                            ? element
+                            : new Expression.TupleConstructor(List.of(element), element.range()));
         }
         // Still an interpolation, so that a list which came nested from another module can be fitted later.
         return new Expression.Interpolation(Snippets.call("concat", lists, tuple.range()), tuple.range());

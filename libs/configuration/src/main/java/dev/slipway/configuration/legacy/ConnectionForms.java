@@ -12,7 +12,8 @@ import java.util.Optional;
 
 /** Fills in what a Terraform 0.11 {@code connection} left to the provider, or gave as a path. */
 final class ConnectionForms {
-    private static final Map<String, String> KEYS = Map.of("key_file", "private_key", "bastion_key_file", "bastion_private_key");
+    private static final Map<String, String> KEYS =
+            Map.of("key_file", "private_key", "bastion_key_file", "bastion_private_key");
 
     private final Findings findings;
 
@@ -21,9 +22,10 @@ final class ConnectionForms {
     }
 
     Body modernize(Body file) {
-        return file.mapBlocks(block -> block.type().equals("resource") && block.labels().size() == 2
-                ? withHost(block.withBody(withKeys(block.body())))
-                : block);
+        return file.mapBlocks(
+                block -> block.type().equals("resource") && block.labels().size() == 2
+                        ? withHost(block.withBody(withKeys(block.body())))
+                        : block);
     }
 
     private Body withKeys(Body owner) {
@@ -42,31 +44,37 @@ final class ConnectionForms {
         findings.add(OlderForm.KEY_FILE, attribute.nameRange(), "Write " + modern + " = file(path).");
         Expression given = attribute.expression();
         // The argument took the key's text as well as its path.
-        boolean isText = (Snippets.unwrapped(given) instanceof Expression.Call call && call.name().equals("file"))
+        boolean isText = (Snippets.unwrapped(given) instanceof Expression.Call call
+                        && call.name().equals("file"))
                 || Snippets.text(given).orElse("").contains("-----BEGIN");
-        return new Attribute(modern, isText ? given : Snippets.call("file", given), attribute.range(), attribute.nameRange());
+        return new Attribute(
+                modern, isText ? given : Snippets.call("file", given), attribute.range(), attribute.nameRange());
     }
 
     private Block withHost(Block resource) {
         Body body = resource.body();
         Optional<Block> hostless = body.blocksOfType("provisioner").stream()
-                .filter(provisioner -> !provisioner.labels().equals(List.of("local-exec")) && !hasHost(provisioner.body()))
+                .filter(provisioner ->
+                        !provisioner.labels().equals(List.of("local-exec")) && !hasHost(provisioner.body()))
                 .findFirst();
         Optional<String> host = DefaultHosts.of(resource.labels().getFirst());
         if (hostless.isEmpty() || host.isEmpty() || hasHost(body)) {
             return resource;
         }
         Optional<Block> shared = body.blocksOfType("connection").stream().findFirst();
-        SourceRange place = shared.or(() -> hostless.get().body().blocksOfType("connection").stream().findFirst())
+        SourceRange place = shared.or(() -> hostless.get().body().blocksOfType("connection").stream()
+                        .findFirst())
                 .orElse(hostless.get())
                 .headerRange();
         findings.add(OlderForm.NO_HOST, place, "Write host = " + host.get() + " in the connection block.");
-        Block connection = shared.orElseGet(() -> new Block("connection", List.of(), Body.empty(place), place, place, List.of()));
+        Block connection =
+                shared.orElseGet(() -> new Block("connection", List.of(), Body.empty(place), place, place, List.of()));
         List<Attribute> arguments = new ArrayList<>(connection.body().attributes());
         arguments.add(new Attribute("host", Snippets.parse(host.get(), place).orElseThrow(), place, place));
         List<Block> blocks = new ArrayList<>(body.blocks());
         shared.ifPresent(blocks::remove);
-        blocks.addFirst(connection.withBody(new Body(arguments, connection.body().blocks(), connection.body().range())));
+        blocks.addFirst(connection.withBody(new Body(
+                arguments, connection.body().blocks(), connection.body().range())));
         return resource.withBody(new Body(body.attributes(), blocks, body.range()));
     }
 

@@ -25,8 +25,21 @@ final class Declared {
     }
 
     private static final Set<String> LIST_FUNCTIONS = Set.of(
-            "chunklist", "coalescelist", "compact", "concat", "distinct", "flatten", "formatlist", "keys", "list",
-            "matchkeys", "slice", "sort", "split", "tolist", "values");
+            "chunklist",
+            "coalescelist",
+            "compact",
+            "concat",
+            "distinct",
+            "flatten",
+            "formatlist",
+            "keys",
+            "list",
+            "matchkeys",
+            "slice",
+            "sort",
+            "split",
+            "tolist",
+            "values");
 
     private static final Set<String> TEXT_ATTRIBUTES = Set.of("id", "arn", "name", "rendered");
 
@@ -82,7 +95,8 @@ final class Declared {
             case Expression.TupleConstructor tuple -> Kind.LIST;
             case Expression.For loop -> loop.key() == null ? Kind.LIST : Kind.OTHER;
             case Expression.Call call when LIST_FUNCTIONS.contains(call.name()) -> Kind.LIST;
-            case Expression.Call call when call.name().equals("replace") && !call.arguments().isEmpty() ->
+            case Expression.Call call
+            when call.name().equals("replace") && !call.arguments().isEmpty() ->
                 kindOf(call.arguments().getFirst(), depth + 1) == Kind.LIST ? Kind.LIST : Kind.OTHER;
             case Expression.Conditional choice -> {
                 Kind first = kindOf(choice.whenTrue(), depth + 1);
@@ -134,12 +148,15 @@ final class Declared {
     private static Optional<String> typeOf(Body variable) {
         return variable.attribute("type")
                 .map(Attribute::expression)
-                .map(type -> type instanceof Expression.Call call ? call.name() : References.asKeyword(type).orElse(""));
+                .map(type -> type instanceof Expression.Call call
+                        ? call.name()
+                        : References.asKeyword(type).orElse(""));
     }
 
     private static Optional<String> named(String root, Expression expression) {
         return References.asReference(Snippets.unwrapped(expression))
-                .filter(reference -> reference.root().equals(root) && reference.parts().size() == 1)
+                .filter(reference ->
+                        reference.root().equals(root) && reference.parts().size() == 1)
                 .flatMap(reference -> reference.name(0));
     }
 }

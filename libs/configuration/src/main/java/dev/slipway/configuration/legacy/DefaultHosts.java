@@ -15,7 +15,8 @@ final class DefaultHosts {
                             "flexibleengine_compute_instance_v2",
                             "huaweicloud_compute_instance_v2",
                             "opentelekomcloud_compute_instance_v2",
-                            "telefonicaopencloud_compute_instance_v2" -> "coalesce(self.access_ip_v4, self.access_ip_v6)";
+                            "telefonicaopencloud_compute_instance_v2" ->
+                        "coalesce(self.access_ip_v4, self.access_ip_v6)";
                     case "google_compute_instance" ->
                         "coalesce(flatten([self.network_interface[*].access_config[*].nat_ip,"
                                 + " self.network_interface[*].network_ip])...)";

@@ -14,9 +14,24 @@ final class Dialect {
     private static final Set<String> KEYWORD_ARGUMENTS =
             Set.of("type", "depends_on", "ignore_changes", "when", "on_failure", "provider", "providers");
 
+    /** The blocks that came after 0.11, and so were never written as arguments. */
     static final Set<String> LATER_BLOCKS = Set.of(
-            "dynamic", "_", "content", "validation", "precondition", "postcondition", "moved", "import", "removed",
-            "check", "ephemeral", "action", "required_providers", "cloud", "provider_meta", "ready");
+            "dynamic",
+            "_",
+            "content",
+            "validation",
+            "precondition",
+            "postcondition",
+            "moved",
+            "import",
+            "removed",
+            "check",
+            "ephemeral",
+            "action",
+            "required_providers",
+            "cloud",
+            "provider_meta",
+            "ready");
 
     private Dialect() {}
 

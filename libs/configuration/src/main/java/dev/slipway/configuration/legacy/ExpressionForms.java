@@ -47,13 +47,16 @@ final class ExpressionForms {
                 return block;
             }
             Body body = block.body();
-            return block.withBody(switch (block.type()) {
-                case "variable" -> body.mapBlocks(rule -> rule.withBody(modernize(rule.body(), List.of())));
-                case "output" -> body.mapAttributes(given -> given.name().equals("type") ? given : modernize(given, List.of()))
-                        .mapBlocks(rule -> rule.withBody(modernize(rule.body(), List.of())));
-                case "resource", "data" -> modernize(body, Declared.path(block));
-                default -> modernize(body, List.of());
-            });
+            return block.withBody(
+                    switch (block.type()) {
+                        case "variable" -> body.mapBlocks(rule -> rule.withBody(modernize(rule.body(), List.of())));
+                        case "output" ->
+                            body.mapAttributes(
+                                            given -> given.name().equals("type") ? given : modernize(given, List.of()))
+                                    .mapBlocks(rule -> rule.withBody(modernize(rule.body(), List.of())));
+                        case "resource", "data" -> modernize(body, Declared.path(block));
+                        default -> modernize(body, List.of());
+                    });
         });
     }
 
@@ -70,7 +73,8 @@ final class ExpressionForms {
     }
 
     private Expression modernize(Expression expression, Site site) {
-        String function = expression instanceof Expression.Call call ? call.name().replace("core::", "") : "";
+        String function =
+                expression instanceof Expression.Call call ? call.name().replace("core::", "") : "";
         if (function.equals("convert")) {
             // Its last argument is a type, in which list() and map() are modern.
             return expression;
@@ -81,8 +85,10 @@ final class ExpressionForms {
             case Expression.Traversal traversal when site.older() -> instance(traversal, site);
             case Expression.Operation operation when site.older() -> operation(operation);
             case Expression.Not not when site.older() -> Subexpressions.replace(not, this::asBool);
-            case Expression.Conditional choice when site.older() ->
-                new Expression.Conditional(asBool(choice.condition()), choice.whenTrue(), choice.whenFalse(), choice.range());
+            case Expression.Conditional choice
+            when site.older() ->
+                new Expression.Conditional(
+                        asBool(choice.condition()), choice.whenTrue(), choice.whenFalse(), choice.range());
             case Expression other -> other;
         };
     }
@@ -98,7 +104,9 @@ final class ExpressionForms {
         if (ARITHMETIC.contains(operator)) {
             return Subexpressions.replace(operation, this::asNumber);
         }
-        return operator == Operator.AND || operator == Operator.OR ? Subexpressions.replace(operation, this::asBool) : operation;
+        return operator == Operator.AND || operator == Operator.OR
+                ? Subexpressions.replace(operation, this::asBool)
+                : operation;
     }
 
     /** A variable of 0.11 held true as "1" and false as "0", so either spelling served for both purposes. */
@@ -113,10 +121,13 @@ final class ExpressionForms {
     }
 
     private Expression asBool(Expression operand) {
-        if (declared.defaultOf(operand).filter(Set.of(Value.of(0), Value.of(1))::contains).isEmpty()) {
+        if (declared.defaultOf(operand)
+                .filter(Set.of(Value.of(0), Value.of(1))::contains)
+                .isEmpty()) {
             return operand;
         }
-        findings.add(OlderForm.NUMBER_AS_BOOL, operand.range(), "Give the variable true or false, or write var.name == 1.");
+        findings.add(
+                OlderForm.NUMBER_AS_BOOL, operand.range(), "Give the variable true or false, or write var.name == 1.");
         return Snippets.call("tostring", operand);
     }
 }

@@ -22,7 +22,8 @@ final class FunctionForms {
         List<Expression> arguments = call.arguments();
         if (call.name().equals("list") && (!call.expandLast() || arguments.size() == 1)) {
             findings.add(OlderForm.LIST_FUNCTION, call.nameRange(), "Write tolist([a, b]) for list(a, b).");
-            Expression elements = call.expandLast() ? arguments.getFirst() : new Expression.TupleConstructor(arguments, call.range());
+            Expression elements =
+                    call.expandLast() ? arguments.getFirst() : new Expression.TupleConstructor(arguments, call.range());
             return Snippets.call("tolist", List.of(elements), call.range());
         }
         if (call.expandLast()) {
@@ -37,7 +38,9 @@ final class FunctionForms {
                 && !mayFail
                 && declared.kindOf(arguments.getFirst()) == Declared.Kind.LIST) {
             findings.add(
-                    OlderForm.REPLACE_OVER_LIST, call.nameRange(), "Write [for text in list : replace(text, old, new)].");
+                    OlderForm.REPLACE_OVER_LIST,
+                    call.nameRange(),
+                    "Write [for text in list : replace(text, old, new)].");
             return replaceEach(call);
         }
         return call;
@@ -47,7 +50,9 @@ final class FunctionForms {
         List<Expression.Item> items = new ArrayList<>();
         for (int index = 0; index < call.arguments().size(); index += 2) {
             Expression key = call.arguments().get(index);
-            items.add(new Expression.Item(new Expression.Parentheses(key, key.range()), call.arguments().get(index + 1)));
+            items.add(new Expression.Item(
+                    new Expression.Parentheses(key, key.range()),
+                    call.arguments().get(index + 1)));
         }
         return new Expression.ObjectConstructor(List.copyOf(items), call.range());
     }
@@ -57,6 +62,13 @@ final class FunctionForms {
         List<Expression> arguments = new ArrayList<>(call.arguments());
         arguments.set(0, new Expression.Variable(ELEMENT, list.range()));
         return new Expression.For(
-                null, ELEMENT, list, null, Snippets.call("replace", arguments, call.range()), null, false, call.range());
+                null,
+                ELEMENT,
+                list,
+                null,
+                Snippets.call("replace", arguments, call.range()),
+                null,
+                false,
+                call.range());
     }
 }

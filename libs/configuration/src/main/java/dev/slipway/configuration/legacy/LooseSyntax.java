@@ -21,7 +21,8 @@ final class LooseSyntax {
                 && !Dialect.isOlder(loose.result().body())) {
             loose = Parser.parseLoosely(name, text, depth, EnumSet.complementOf(EnumSet.copyOf(DOUBTFUL)));
         }
-        loose.liberties().forEach(use -> findings.add(form(use.liberty()), use.first(), advice(use.liberty()), use.places()));
+        loose.liberties()
+                .forEach(use -> findings.add(form(use.liberty()), use.first(), advice(use.liberty()), use.places()));
         return loose.result();
     }
 

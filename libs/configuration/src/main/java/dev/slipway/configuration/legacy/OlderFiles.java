@@ -12,8 +12,17 @@ import java.util.Set;
 public final class OlderFiles {
     /** The arguments of a module block that are not the module's variables. */
     private static final Set<String> RESERVED = Set.of(
-            "source", "version", "providers", "count", "for_each", "depends_on", "lifecycle", "locals", "provider",
-            "ignore_nested_deprecations", "_");
+            "source",
+            "version",
+            "providers",
+            "count",
+            "for_each",
+            "depends_on",
+            "lifecycle",
+            "locals",
+            "provider",
+            "ignore_nested_deprecations",
+            "_");
 
     private final Findings findings;
 
@@ -42,7 +51,9 @@ public final class OlderFiles {
                 .map(new ConnectionForms(findings)::modernize)
                 .toList();
         return older && findings.anyInvalidToday()
-                ? modern.stream().map(new BracketedLists(declared, findings)::splice).toList()
+                ? modern.stream()
+                        .map(new BracketedLists(declared, findings)::splice)
+                        .toList()
                 : modern;
     }
 
@@ -52,9 +63,14 @@ public final class OlderFiles {
             findings.add(
                     OlderForm.RESERVED_VARIABLE,
                     block.headerRange(),
-                    "\"" + first + "\" now has a meaning in module blocks. Rename the variable, as in variable \"server_" + first + "\".");
+                    "\"" + first
+                            + "\" now has a meaning in module blocks. Rename the variable, as in variable \"server_"
+                            + first + "\".");
         } else if (Set.of("data", "resource").contains(block.type()) && first.equals("template_file")) {
-            findings.add(OlderForm.TEMPLATE_FILE, block.headerRange(), "Write templatefile(path, { name = value }) where its result is used.");
+            findings.add(
+                    OlderForm.TEMPLATE_FILE,
+                    block.headerRange(),
+                    "Write templatefile(path, { name = value }) where its result is used.");
         }
     }
 }

@@ -62,7 +62,9 @@ public enum OlderForm {
      */
     public static List<Diagnostic> summarize(List<Diagnostic> diagnostics) {
         Map<String, Integer> places = new HashMap<>();
-        diagnostics.stream().filter(OlderForm::is).forEach(found -> places.merge(found.summary(), places(found), Integer::sum));
+        diagnostics.stream()
+                .filter(OlderForm::is)
+                .forEach(found -> places.merge(found.summary(), places(found), Integer::sum));
         List<Diagnostic> kept = new ArrayList<>();
         for (Diagnostic found : diagnostics) {
             if (!is(found)) {
@@ -80,7 +82,8 @@ public enum OlderForm {
             case 2 -> " There is 1 more place like this.";
             default -> " There are " + (places - 1) + " more places like this.";
         };
-        return Diagnostic.warning(first.summary(), OTHERS.matcher(first.detail()).replaceFirst("") + others, first.range());
+        return Diagnostic.warning(
+                first.summary(), OTHERS.matcher(first.detail()).replaceFirst("") + others, first.range());
     }
 
     private static boolean is(Diagnostic diagnostic) {

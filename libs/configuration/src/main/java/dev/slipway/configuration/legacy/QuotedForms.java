@@ -59,7 +59,11 @@ final class QuotedForms {
     }
 
     private Expression reference(Expression quoted) {
-        return unquote(quoted, Snippets.text(quoted).filter(text -> isReference(text, quoted)), OlderForm.QUOTED_REFERENCE, "");
+        return unquote(
+                quoted,
+                Snippets.text(quoted).filter(text -> isReference(text, quoted)),
+                OlderForm.QUOTED_REFERENCE,
+                "");
     }
 
     private Expression references(Expression list) {
@@ -88,11 +92,15 @@ final class QuotedForms {
             findings.add(OlderForm.IGNORE_EVERYTHING, list.range(), "Write ignore_changes = all.");
             return new Expression.Variable("all", list.range());
         }
-        return Subexpressions.replace(list, element -> unquote(
-                element,
-                Snippets.text(element).map(flat -> path(flat, resourceType)).filter(text -> isReference(text, element)),
-                OlderForm.QUOTED_REFERENCE,
-                ""));
+        return Subexpressions.replace(
+                list,
+                element -> unquote(
+                        element,
+                        Snippets.text(element)
+                                .map(flat -> path(flat, resourceType))
+                                .filter(text -> isReference(text, element)),
+                        OlderForm.QUOTED_REFERENCE,
+                        ""));
     }
 
     /** The state of 0.11 was flat: a map's key followed a dot, and "%" or "#" was the size of a collection. */
@@ -106,7 +114,9 @@ final class QuotedForms {
     }
 
     private static boolean isReference(String text, Expression place) {
-        return Snippets.parse(text, place.range()).flatMap(References::asReference).isPresent();
+        return Snippets.parse(text, place.range())
+                .flatMap(References::asReference)
+                .isPresent();
     }
 
     private Expression unquote(Expression quoted, Optional<String> modern, OlderForm form, String lead) {

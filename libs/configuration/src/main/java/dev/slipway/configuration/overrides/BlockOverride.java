@@ -35,7 +35,9 @@ final class BlockOverride {
         // Unlike any other nested block, a lifecycle is merged argument by argument.
         Block lifecycle = later.getFirst();
         Body rules = mergeLifecycle(
-                earlier.isEmpty() ? Body.empty(lifecycle.range()) : earlier.getFirst().body(),
+                earlier.isEmpty()
+                        ? Body.empty(lifecycle.range())
+                        : earlier.getFirst().body(),
                 permitted("lifecycle", lifecycle.body(), problems));
         List<Block> blocks = new ArrayList<>(merged.blocks());
         blocks.set(blocks.indexOf(lifecycle), lifecycle.withBody(rules));
@@ -45,7 +47,9 @@ final class BlockOverride {
 
     static Diagnostic refused(String subject, SourceRange range) {
         return Diagnostic.error(
-                "Unsupported override", subject + " cannot stand in an override file. Move it to an ordinary one.", range);
+                "Unsupported override",
+                subject + " cannot stand in an override file. Move it to an ordinary one.",
+                range);
     }
 
     /** An argument replaces the argument of its name, and a block replaces every block of its type. */
@@ -55,7 +59,8 @@ final class BlockOverride {
         override.blocks().forEach(block -> replaced.add(generatedType(block)));
         return new Body(
                 Stream.concat(
-                                original.attributes().stream().filter(attribute -> !replaced.contains(attribute.name())),
+                                original.attributes().stream()
+                                        .filter(attribute -> !replaced.contains(attribute.name())),
                                 override.attributes().stream())
                         .toList(),
                 Stream.concat(
@@ -75,7 +80,9 @@ final class BlockOverride {
     }
 
     private static String generatedType(Block block) {
-        return block.type().equals("dynamic") && !block.labels().isEmpty() ? block.labels().getFirst() : block.type();
+        return block.type().equals("dynamic") && !block.labels().isEmpty()
+                ? block.labels().getFirst()
+                : block.type();
     }
 
     private static Body permitted(String owner, Body override, Problems problems) {
@@ -106,7 +113,9 @@ final class BlockOverride {
     }
 
     private static boolean isEmpty(Expression expression) {
-        return (expression instanceof Expression.TupleConstructor tuple && tuple.elements().isEmpty())
-                || (expression instanceof Expression.ObjectConstructor object && object.items().isEmpty());
+        return (expression instanceof Expression.TupleConstructor tuple
+                        && tuple.elements().isEmpty())
+                || (expression instanceof Expression.ObjectConstructor object
+                        && object.items().isEmpty());
     }
 }

@@ -20,7 +20,8 @@ import java.util.function.Predicate;
 
 /** Applies override files, one after another, to the top-level blocks of a directory's other files. */
 public final class Overrides {
-    private static final Set<String> NAMED = Set.of("resource", "data", "ephemeral", "action", "module", "variable", "output");
+    private static final Set<String> NAMED =
+            Set.of("resource", "data", "ephemeral", "action", "module", "variable", "output");
     private static final Set<String> NEVER = Set.of("moved", "import", "removed", "check");
 
     private final List<Body> files;
@@ -94,7 +95,8 @@ public final class Overrides {
             // A provider's default configuration exists even when no block writes it down.
             add(block);
         } else {
-            String name = String.join(".", identity(block).subList(1, identity(block).size()));
+            String name =
+                    String.join(".", identity(block).subList(1, identity(block).size()));
             nothingToOverride(block.type(), name, block.labels().getLast(), block.headerRange());
         }
     }
@@ -108,7 +110,8 @@ public final class Overrides {
             }
         }
         if (!block.labels().isEmpty() || !block.body().blocks().isEmpty()) {
-            add(block.withBody(new Body(List.of(), block.body().blocks(), block.body().range())));
+            add(block.withBody(
+                    new Body(List.of(), block.body().blocks(), block.body().range())));
         }
     }
 
@@ -123,8 +126,12 @@ public final class Overrides {
     }
 
     private List<Body> bodies() {
-        List<Attribute> strays = files.stream().flatMap(file -> file.attributes().stream()).toList();
-        return List.of(new Body(strays, blocks.stream().map(this::withLocals).toList(), files.getFirst().range()));
+        List<Attribute> strays =
+                files.stream().flatMap(file -> file.attributes().stream()).toList();
+        return List.of(new Body(
+                strays,
+                blocks.stream().map(this::withLocals).toList(),
+                files.getFirst().range()));
     }
 
     private Block withLocals(Block block) {
@@ -134,7 +141,8 @@ public final class Overrides {
         List<Attribute> current = block.body().attributes().stream()
                 .map(local -> locals.getOrDefault(local.name(), local))
                 .toList();
-        return block.withBody(new Body(current, block.body().blocks(), block.body().range()));
+        return block.withBody(
+                new Body(current, block.body().blocks(), block.body().range()));
     }
 
     private static List<String> identity(Block block) {

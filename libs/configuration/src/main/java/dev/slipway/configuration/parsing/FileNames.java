@@ -15,13 +15,15 @@ final class FileNames {
 
     /** OpenTofu's {@code x.tofu} takes the place of {@code x.tf}, and {@code x.tofu.json} that of {@code x.tf.json}. */
     static List<FileTree.Entry> configuration(List<FileTree.Entry> entries) {
-        Set<String> names = entries.stream().map(entry -> baseName(entry.path())).collect(Collectors.toSet());
+        Set<String> names =
+                entries.stream().map(entry -> baseName(entry.path())).collect(Collectors.toSet());
         return entries.stream()
                 .filter(entry -> {
                     Matcher name = CONFIGURATION.matcher(baseName(entry.path()));
                     return name.matches()
                             && (name.group(2).equals("tofu")
-                                    || !names.contains(name.group(1) + (isJson(entry.path()) ? ".tofu.json" : ".tofu")));
+                                    || !names.contains(
+                                            name.group(1) + (isJson(entry.path()) ? ".tofu.json" : ".tofu")));
                 })
                 .toList();
     }
@@ -32,7 +34,8 @@ final class FileNames {
 
     static boolean isOverride(String path) {
         Matcher name = CONFIGURATION.matcher(baseName(path));
-        return name.matches() && (name.group(1).equals("override") || name.group(1).endsWith("_override"));
+        return name.matches()
+                && (name.group(1).equals("override") || name.group(1).endsWith("_override"));
     }
 
     private static String baseName(String path) {

@@ -39,8 +39,7 @@ public record Shape(
 
     @Override
     public Optional<Nested> block(String name) {
-        return Optional.ofNullable(children.get(name))
-                .map(child -> new Nested(child.labels(), child.shape()::apply));
+        return Optional.ofNullable(children.get(name)).map(child -> new Nested(child.labels(), child.shape()::apply));
     }
 
     @Override

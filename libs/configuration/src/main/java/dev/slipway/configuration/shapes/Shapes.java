@@ -44,11 +44,13 @@ public final class Shapes {
     private static final Shape MODULE = PLAIN.with("_", PLAIN)
             .reading(Reading.EXPRESSION, "depends_on", "providers")
             .reading(Reading.LITERAL, "source", "version")
-            .withMaps(Predicate.not(Set.of("lifecycle", "dynamic", "provisioner", "connection", "provider", "locals")::contains));
+            .withMaps(Predicate.not(
+                    Set.of("lifecycle", "dynamic", "provisioner", "connection", "provider", "locals")::contains));
 
     private static final Shape PROVIDER = unknown().reading(Reading.LITERAL, "alias", "version");
 
-    private static final Shape TERRAFORM = LITERAL.with("required_providers", LITERAL.reading(Reading.EXPRESSION, ALIASES))
+    private static final Shape TERRAFORM = LITERAL.with(
+                    "required_providers", LITERAL.reading(Reading.EXPRESSION, ALIASES))
             .with("backend", 1, labels -> LITERAL)
             .with("cloud", LITERAL.with("workspaces", LITERAL))
             .with("provider_meta", 1, labels -> LITERAL)
@@ -111,11 +113,14 @@ public final class Shapes {
         Shape shape = PLAIN.withMaps(name -> isMap(schema, name));
         for (Map.Entry<String, NestedSchema> nested : schema.blocks().entrySet()) {
             int labels = nested.getValue().nesting() == NestedSchema.Nesting.MAP ? 1 : 0;
-            shape = shape.with(nested.getKey(), labels, any -> of(nested.getValue().block()));
+            shape = shape.with(
+                    nested.getKey(), labels, any -> of(nested.getValue().block()));
         }
-        return withDynamic(shape, type -> Optional.ofNullable(schema.blocks().get(type))
-                .map(nested -> of(nested.block()))
-                .orElse(PLAIN));
+        return withDynamic(
+                shape,
+                type -> Optional.ofNullable(schema.blocks().get(type))
+                        .map(nested -> of(nested.block()))
+                        .orElse(PLAIN));
     }
 
     private static Shape withDynamic(Shape owner) {
@@ -123,9 +128,12 @@ public final class Shapes {
     }
 
     private static Shape withDynamic(Shape owner, Function<String, Shape> content) {
-        return owner.with("dynamic", 1, type -> Shape.PLAIN
-                .with("content", 0, none -> content.apply(type.getFirst()))
-                .reading(Reading.EXPRESSION, "iterator"));
+        return owner.with(
+                "dynamic",
+                1,
+                type -> Shape.PLAIN
+                        .with("content", 0, none -> content.apply(type.getFirst()))
+                        .reading(Reading.EXPRESSION, "iterator"));
     }
 
     private static boolean isMap(BlockSchema schema, String argument) {

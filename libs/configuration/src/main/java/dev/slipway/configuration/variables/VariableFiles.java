@@ -56,9 +56,7 @@ public final class VariableFiles {
     private Map<String, Assignment> parse(String name, Supplier<String> source) {
         Map<String, Assignment> assignments = new HashMap<>();
         problems.attempt(source)
-                .ifPresentOrElse(
-text -> read(name, text, assignments),
-                        () -> excuse(variable -> true, assignments));
+                .ifPresentOrElse(text -> read(name, text, assignments), () -> excuse(variable -> true, assignments));
         return assignments;
     }
 

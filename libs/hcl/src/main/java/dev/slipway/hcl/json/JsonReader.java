@@ -159,7 +159,8 @@ final class JsonReader {
     private static String withoutLoneSurrogates(String text) {
         StringBuilder whole = new StringBuilder(text.length());
         text.codePoints()
-                .forEach(point -> whole.appendCodePoint(Character.getType(point) == Character.SURROGATE ? 0xFFFD : point));
+                .forEach(point ->
+                        whole.appendCodePoint(Character.getType(point) == Character.SURROGATE ? 0xFFFD : point));
         return whole.toString();
     }
 

@@ -94,9 +94,10 @@ public final class JsonSyntax {
     }
 
     /** Each label takes one level of objects, and then comes one body or an array of them. */
-    private void addBlocks(Json.Text type, List<Json.Text> labels, Json json, BodyShape.Nested nested, List<Block> blocks) {
+    private void addBlocks(
+            Json.Text type, List<Json.Text> labels, Json json, BodyShape.Nested nested, List<Block> blocks) {
         if (labels.size() < nested.labels()) {
-            String expectation = "Expected an object with a property for each label of a " + Text.quote(type.text())
+            String expectation = "Expected an object with a property for each label of this " + Text.quote(type.text())
                     + " block, which has " + nested.labels() + ".";
             int errors = diagnostics.size();
             List<Json.Member> members = members(json, expectation);
@@ -113,14 +114,16 @@ public final class JsonSyntax {
         if (isNull(json)) {
             return;
         }
-        List<String> names = labels.stream().map(label -> Text.normalize(label.text())).toList();
+        List<String> names =
+                labels.stream().map(label -> Text.normalize(label.text())).toList();
         List<SourceRange> places = labels.stream().map(Json.Text::range).toList();
         BodyShape shape = nested.body().apply(names);
-        String expectation = "Expected an object with the contents of a " + Text.quote(type.text()) + " block.";
+        String expectation = "Expected an object with the contents of this " + Text.quote(type.text()) + " block.";
         List<Json> bodies = json instanceof Json.Elements array ? array.elements() : List.of(json);
         for (Json content : bodies) {
             // Many blocks may share their type's property, so each is reported where its last label or its body starts.
-            SourceRange header = !places.isEmpty() ? places.getLast() : bodies.size() == 1 ? type.range() : content.range();
+            SourceRange header =
+                    !places.isEmpty() ? places.getLast() : bodies.size() == 1 ? type.range() : content.range();
             blocks.add(new Block(
                     type.text(), names, body(content, shape, expectation), header.to(content.range()), header, places));
         }

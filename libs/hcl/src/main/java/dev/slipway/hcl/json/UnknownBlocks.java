@@ -34,8 +34,7 @@ final class UnknownBlocks {
 
     private static boolean isDynamicBlock(Json.Member member) {
         return member.name().text().equals("dynamic")
-                && inside(member)
-                        .stream()
+                && inside(member).stream()
                         .flatMap(label -> inside(label).stream())
                         .anyMatch(argument -> argument.name().text().equals("for_each"));
     }
@@ -49,8 +48,8 @@ final class UnknownBlocks {
     private static List<Json.Members> objects(Json json) {
         return (json instanceof Json.Elements array ? array.elements() : List.of(json))
                 .stream()
-                .filter(Json.Members.class::isInstance)
-                .map(Json.Members.class::cast)
-                .toList();
+                        .filter(Json.Members.class::isInstance)
+                        .map(Json.Members.class::cast)
+                        .toList();
     }
 }

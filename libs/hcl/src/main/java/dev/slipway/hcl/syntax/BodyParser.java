@@ -75,7 +75,9 @@ final class BodyParser {
                 liberties.take(Liberty.SHARED_LINE, start, nameRange.end().offset());
             }
             Attribute earlier = attributes.putIfAbsent(name, attribute);
-            if (earlier != null && liberties.take(Liberty.REPEATED_ARGUMENT, start, nameRange.end().offset())) {
+            if (earlier != null
+                    && liberties.take(
+                            Liberty.REPEATED_ARGUMENT, start, nameRange.end().offset())) {
                 attributes.put(name, attribute);
             } else if (earlier != null) {
                 report(Diagnostic.error(
@@ -149,8 +151,10 @@ final class BodyParser {
             liberties.breakInHeader();
         }
         int opening = cursor.position - 1;
-        Body body = cursor.nested(() ->
-                cursor.peek() == '\n' || cursor.peek() == Cursor.END || liberties.allows(Liberty.SHARED_LINE) ? body(opening, true) : oneLineBody(opening));
+        Body body = cursor.nested(
+                () -> cursor.peek() == '\n' || cursor.peek() == Cursor.END || liberties.allows(Liberty.SHARED_LINE)
+                        ? body(opening, true)
+                        : oneLineBody(opening));
         return new Block(type, labels, body, typeRange.to(body.range()), typeRange, labelRanges);
     }
 

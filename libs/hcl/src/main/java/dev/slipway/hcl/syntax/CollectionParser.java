@@ -68,7 +68,8 @@ final class CollectionParser {
             Expression key = key();
             liberties.breakInHeader();
             if (key instanceof Expression.Literal name && atBlock() && liberties.take(Liberty.BLOCK_IN_OBJECT)) {
-                blocks.computeIfAbsent(name.value(), absent -> new ArrayList<>()).add(new Expression.Item(key, block()));
+                blocks.computeIfAbsent(name.value(), absent -> new ArrayList<>())
+                        .add(new Expression.Item(key, block()));
             } else {
                 if (!cursor.accept(":")) {
                     cursor.expect("=", "Missing key/value separator", "\"=\" after the key");

@@ -139,7 +139,10 @@ final class TemplateScanner {
     /** Templates had no directives at first, and so curl's or Apache's formats needed no escape. */
     private boolean isPlainPercent() {
         return cursor.liberties.allows(Liberty.PERCENT_BRACE)
-                && !DIRECTIVE.matcher(cursor.text).region(cursor.position, cursor.text.length()).lookingAt()
+                && !DIRECTIVE
+                        .matcher(cursor.text)
+                        .region(cursor.position, cursor.text.length())
+                        .lookingAt()
                 && cursor.liberties.take(Liberty.PERCENT_BRACE, cursor.position, cursor.position + 2);
     }
 
@@ -212,10 +215,10 @@ final class TemplateScanner {
         cursor.interpolations++;
         try {
             pieces.add(cursor.nested(
-                false,
-                () -> interpolation
-                        ? new TemplatePiece.Insertion(expressions.expression(), close(opening))
-                        : directive(opening)));
+                    false,
+                    () -> interpolation
+                            ? new TemplatePiece.Insertion(expressions.expression(), close(opening))
+                            : directive(opening)));
         } finally {
             cursor.interpolations--;
         }
