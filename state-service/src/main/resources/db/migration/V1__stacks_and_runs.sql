@@ -54,6 +54,8 @@ create table runs (
     applying_since  timestamptz,
     stopping_since  timestamptz,
     ended_at        timestamptz,
+    workspace_executor text,
+    workspace_seen_at  timestamptz,
     outputs         bytea,
     error           bytea,
     unique (stack, idempotency_key)
@@ -97,6 +99,7 @@ create table batches (
     pool           text not null,
     route          text not null,
     address        text not null,
+    local_work     boolean not null,
     terms          bytea not null,
     hosts          text not null,
     fence          bigint not null,

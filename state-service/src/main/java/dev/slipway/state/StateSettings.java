@@ -19,6 +19,10 @@ public interface StateSettings {
     @WithDefault("30s")
     Duration cancelTimeout();
 
+    /** How long the executor that has a run's workspace may be silent before the run's local work is given up. */
+    @WithDefault("30s")
+    Duration workspaceTimeout();
+
     /** The partitions of each topic that the service creates, which bound the replicas that share its work. */
     @WithDefault("12")
     int partitions();

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Consumer;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
 
@@ -22,20 +23,25 @@ final class HeldBatch implements BatchLink {
 
     private record Sighting(HostIdentity host, CountDownLatch stored) {}
 
+    private record Checkpoint(long reports, CompletableFuture<Void> stored) {}
+
     private final Claim claim;
     private final Outbox outbox;
+    private final Consumer<Outbox> storeNow;
     private final Runnable hurry;
     private final Runnable vacate;
     private final CompletableFuture<Void> cancellation = new CompletableFuture<>();
     private final CountDownLatch done = new CountDownLatch(1);
     private final AtomicBoolean working = new AtomicBoolean(true);
     private final AtomicReference<@Nullable Sighting> sighting = new AtomicReference<>();
+    private final AtomicReference<@Nullable Checkpoint> checkpoint = new AtomicReference<>();
     private volatile @Nullable Thread thread;
     private volatile boolean over;
 
-    HeldBatch(Claim claim, Outbox outbox, Runnable hurry, Runnable vacate) {
+    HeldBatch(Claim claim, Outbox outbox, Consumer<Outbox> storeNow, Runnable hurry, Runnable vacate) {
         this.claim = claim;
         this.outbox = outbox;
+        this.storeNow = storeNow;
         this.hurry = hurry;
         this.vacate = vacate;
         if (claim.cancelled()) {
@@ -86,6 +92,17 @@ final class HeldBatch implements BatchLink {
     }
 
     @Override
+    public CompletableFuture<Void> whenStored() {
+        Checkpoint next = new Checkpoint(outbox.added(), new CompletableFuture<>());
+        checkpoint.set(next);
+        Thread.startVirtualThread(() -> {
+            storeNow.accept(outbox);
+            hurry.run();
+        });
+        return next.stored();
+    }
+
+    @Override
     public void finish() throws InterruptedException {
         outbox.sendNow();
         stopWorking();
@@ -97,8 +114,9 @@ final class HeldBatch implements BatchLink {
         return over || done.getCount() == 0;
     }
 
-    boolean hasHostToStore() {
-        return sighting.get() != null;
+    /** Whether a launch is waiting for the next answer. */
+    boolean awaitsLaunch() {
+        return sighting.get() != null || checkpoint.get() != null;
     }
 
     /** Whether the batch's thread can go on only once it hears what has been stored. */
@@ -139,6 +157,11 @@ final class HeldBatch implements BatchLink {
 
     private void held(Renewal renewal, Lease lease) {
         outbox.stored(lease.stored());
+        Checkpoint awaited = checkpoint.get();
+        if (awaited != null && lease.stored() >= awaited.reports()) {
+            checkpoint.compareAndSet(awaited, null);
+            awaited.stored().complete(null);
+        }
         Sighting seen = sighting.get();
         if (seen != null && renewal.hosts().contains(seen.host())) {
             sighting.set(null);

@@ -74,7 +74,7 @@ final class LeaseKeeper {
                 quickRound = quick ? now : quickRound;
                 held.values().removeIf(HeldBatch::over);
                 renew(held.values().stream()
-                        .filter(batch -> all || batch.hasHostToStore() || (quick && batch.awaitsStoring()))
+                        .filter(batch -> all || batch.awaitsLaunch() || (quick && batch.awaitsStoring()))
                         .toList());
             }
         } catch (InterruptedException e) {

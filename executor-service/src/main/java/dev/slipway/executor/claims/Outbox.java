@@ -102,6 +102,11 @@ final class Outbox {
         return new Slice(stored + 1, List.copyOf(unstored));
     }
 
+    /** How many reports it has been given. */
+    synchronized long added() {
+        return stored + unstored.size();
+    }
+
     synchronized boolean allStored(long count) {
         return count == stored + unstored.size();
     }

@@ -53,6 +53,15 @@ final class ReportSender {
         return new Outbox(claim, budget, this::ready, Clock.systemUTC());
     }
 
+    /** Goes round Kafka for a step that waits on the storing. The reports are sent the usual way too. */
+    void storeNow(Outbox outbox) {
+        try {
+            calls.store(outbox.seal(outbox.unstored()));
+        } catch (RuntimeException e) {
+            failed(e);
+        }
+    }
+
     private void ready(Outbox outbox, boolean urgent) {
         if (lingering.add(outbox) || urgent) {
             var unused = thread.schedule(() -> send(outbox), urgent ? 0 : LINGER.toMillis(), TimeUnit.MILLISECONDS);

@@ -10,11 +10,15 @@ import dev.slipway.contracts.state.StateClient;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.ClaimRequest;
 import dev.slipway.executor.ExecutorSettings;
-import dev.slipway.executor.logical.BuiltInProviders;
+import dev.slipway.executor.localexec.LocalCommands;
+import dev.slipway.executor.provider.BuiltInProviders;
 import dev.slipway.executor.provider.ProviderSteps;
 import dev.slipway.executor.ssh.SshHosts;
 import dev.slipway.executor.step.BatchRunner;
+import dev.slipway.executor.workplace.LocalPolicy;
+import dev.slipway.executor.workplace.Workplaces;
 import io.quarkus.runtime.ShutdownEvent;
+import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Blocking;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
@@ -38,6 +42,10 @@ public class StepsConsumer {
     private final ReportSender sender;
     private final BatchRunner runner;
     private final SshHosts hosts;
+    private final LocalCommands commands;
+    private final Workplaces workplaces;
+    private final WorkspaceKeeper keeper;
+    private final boolean localServer;
 
     StepsConsumer(ExecutorSettings settings, LeaseKeeper leases, ReportSender sender) {
         StateClient client = new StateClient(settings.stateUrl(), settings.serviceToken());
@@ -47,8 +55,20 @@ public class StepsConsumer {
         this.leases = leases;
         this.sender = sender;
         this.hosts = new SshHosts(settings.stepOutputBytes());
+        this.commands = new LocalCommands(settings.stepOutputBytes());
+        this.localServer = settings.localServer();
+        this.workplaces = new Workplaces(new LocalPolicy(
+                localServer,
+                settings.localWork(),
+                settings.workspaceDirectory(),
+                LocalPolicy.passedOn(System.getenv(), settings.passEnvironment().orElse(List.of()))));
+        this.keeper = new WorkspaceKeeper(name, calls, workplaces, this::takeIfFree);
         this.runner = new BatchRunner(
-                hosts, new ProviderSteps(BuiltInProviders.all()), new CachedBlobs(new PatientBlobs(client)));
+                hosts,
+                commands,
+                new ProviderSteps(BuiltInProviders.all()),
+                workplaces,
+                new CachedBlobs(new PatientBlobs(client)));
     }
 
     @Incoming("steps-in")
@@ -60,16 +80,38 @@ public class StepsConsumer {
                 .toList();
         while (!waiting.isEmpty()) {
             int places = reserve(waiting.size());
-            List<Claim> claims = claim(waiting.subList(0, places));
-            room.release(places - claims.size());
-            claims.forEach(this::start);
+            take(waiting.subList(0, places));
             waiting = waiting.subList(places, waiting.size());
         }
     }
 
+    void begin(@Observes StartupEvent event) {
+        keeper.start();
+    }
+
     void stop(@Observes ShutdownEvent event) {
+        keeper.stop();
         leases.letGoOfAll();
         hosts.close();
+        commands.awaitStopped();
+        workplaces.close();
+    }
+
+    private void takeIfFree(List<String> batches) {
+        int places = 0;
+        while (places < batches.size() && room.tryAcquire()) {
+            places++;
+        }
+        if (places > 0) {
+            take(batches.subList(0, places));
+        }
+    }
+
+    /** Takes batches that each have a place reserved. */
+    private void take(List<String> batches) {
+        List<Claim> claims = claim(batches);
+        room.release(batches.size() - claims.size());
+        claims.forEach(this::start);
     }
 
     /** Waits for one place, and takes as many more as are free. */
@@ -84,7 +126,7 @@ public class StepsConsumer {
 
     private List<Claim> claim(List<String> batches) {
         try {
-            return calls.claim(new ClaimRequest(name, pool, batches));
+            return calls.claim(new ClaimRequest(name, pool, localServer, batches));
         } catch (RefusedException e) {
             LOG.warnf("Cannot claim %d batches, which will be announced again: %s", batches.size(), e.getMessage());
             return List.of();
@@ -92,7 +134,7 @@ public class StepsConsumer {
     }
 
     private void start(Claim claim) {
-        HeldBatch batch = new HeldBatch(claim, sender.outbox(claim), leases::hurry, room::release);
+        HeldBatch batch = new HeldBatch(claim, sender.outbox(claim), sender::storeNow, leases::hurry, room::release);
         batch.start(() -> runner.run(batch));
         leases.keep(batch);
     }

@@ -1,6 +1,8 @@
 package dev.slipway.executor.provider;
 
 import dev.slipway.configuration.schema.ResourceSchema;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.step.StepContext;
 import dev.slipway.hcl.value.Value;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +43,11 @@ public interface Provider {
     Instance importResource(String type, String id);
 
     Value readDataSource(String type, Value configuration);
+
+    /** Gives a step its provider, or refuses it one. */
+    interface Factory {
+        Provider open(StepContext context) throws FailureException, InterruptedException;
+    }
 
     /** An object that a provider manages, and the provider's private notes about it. */
     record Instance(Value attributes, String privateData) {}

@@ -2,11 +2,12 @@ package dev.slipway.executor.ssh;
 
 import dev.slipway.contracts.work.HostIdentity;
 import dev.slipway.contracts.work.StepResult;
+import dev.slipway.executor.control.Backoff;
+import dev.slipway.executor.control.Durations;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.control.StoppedException;
+import dev.slipway.executor.control.Watch;
 import dev.slipway.executor.output.StepOutput;
-import dev.slipway.executor.ssh.control.Backoff;
-import dev.slipway.executor.ssh.control.FailureException;
-import dev.slipway.executor.ssh.control.StoppedException;
-import dev.slipway.executor.ssh.control.Watch;
 import dev.slipway.executor.ssh.job.Job;
 import dev.slipway.executor.ssh.journal.Entry;
 import dev.slipway.executor.ssh.journal.Journal;

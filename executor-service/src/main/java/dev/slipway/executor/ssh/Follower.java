@@ -1,7 +1,7 @@
 package dev.slipway.executor.ssh;
 
+import dev.slipway.executor.control.StoppedException;
 import dev.slipway.executor.output.StepOutput;
-import dev.slipway.executor.ssh.control.StoppedException;
 import dev.slipway.executor.ssh.journal.Entry;
 import dev.slipway.executor.ssh.journal.Journal;
 import java.io.IOException;

@@ -1,10 +1,11 @@
 package dev.slipway.executor.ssh;
 
 import dev.slipway.contracts.work.Connection;
-import dev.slipway.executor.ssh.control.Backoff;
-import dev.slipway.executor.ssh.control.FailureException;
-import dev.slipway.executor.ssh.control.StoppedException;
-import dev.slipway.executor.ssh.control.Watch;
+import dev.slipway.executor.control.Backoff;
+import dev.slipway.executor.control.Durations;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.control.StoppedException;
+import dev.slipway.executor.control.Watch;
 import dev.slipway.executor.ssh.journal.Journal;
 import dev.slipway.executor.ssh.login.HostTrust;
 import dev.slipway.executor.ssh.login.LoginKey;

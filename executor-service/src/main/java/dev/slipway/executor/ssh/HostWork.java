@@ -5,8 +5,8 @@ import dev.slipway.contracts.work.Connection;
 import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Upload;
+import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.output.StepOutput;
-import dev.slipway.executor.ssh.control.FailureException;
 import dev.slipway.executor.ssh.job.Job;
 import dev.slipway.executor.ssh.job.ScriptJob;
 import dev.slipway.executor.ssh.job.UploadJob;
@@ -33,7 +33,7 @@ public final class HostWork implements AutoCloseable {
     private boolean ahead;
 
     private interface JobSource {
-        Job prepare() throws FailureException;
+        Job prepare() throws FailureException, InterruptedException;
     }
 
     HostWork(LoginPool pool, String runId, long stepOutputBytes) {

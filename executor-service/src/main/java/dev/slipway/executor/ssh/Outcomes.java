@@ -2,7 +2,8 @@ package dev.slipway.executor.ssh;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.StepResult;
-import dev.slipway.executor.ssh.control.FailureException;
+import dev.slipway.executor.control.Durations;
+import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.ssh.job.Job;
 import dev.slipway.executor.ssh.journal.Entry;
 import dev.slipway.executor.ssh.login.RefusedException;

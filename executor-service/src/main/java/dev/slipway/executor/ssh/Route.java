@@ -2,7 +2,7 @@ package dev.slipway.executor.ssh;
 
 import dev.slipway.contracts.work.Connection;
 import dev.slipway.contracts.work.HostIdentity;
-import dev.slipway.executor.ssh.control.FailureException;
+import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.ssh.login.HostTrust;
 import java.util.Optional;
 

@@ -1,9 +1,9 @@
 package dev.slipway.executor.ssh;
 
 import dev.slipway.contracts.work.HostIdentity;
-import dev.slipway.executor.ssh.control.FailureException;
-import dev.slipway.executor.ssh.control.StoppedException;
-import dev.slipway.executor.ssh.control.Watch;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.control.StoppedException;
+import dev.slipway.executor.control.Watch;
 import dev.slipway.executor.ssh.journal.Shell;
 import dev.slipway.executor.ssh.login.LoginKey;
 import dev.slipway.executor.ssh.login.LoginPool;

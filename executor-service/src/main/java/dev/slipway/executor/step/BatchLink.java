@@ -19,6 +19,9 @@ public interface BatchLink {
     /** Returns when the identity is stored. */
     void remember(HostIdentity host) throws InterruptedException;
 
+    /** Completes when every report so far is stored, under a lease that is still held. */
+    CompletableFuture<Void> whenStored();
+
     /** Says that every step is reported, and returns when all of that is stored. */
     void finish() throws InterruptedException;
 }

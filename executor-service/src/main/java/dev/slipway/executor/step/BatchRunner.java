@@ -13,9 +13,11 @@ import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Upload;
 import dev.slipway.contracts.work.Work;
+import dev.slipway.executor.localexec.LocalCommands;
 import dev.slipway.executor.provider.ProviderSteps;
 import dev.slipway.executor.ssh.HostWork;
 import dev.slipway.executor.ssh.SshHosts;
+import dev.slipway.executor.workplace.Workplaces;
 import java.util.Optional;
 import org.jboss.logging.Logger;
 
@@ -24,18 +26,24 @@ public final class BatchRunner {
     private static final Logger LOG = Logger.getLogger(BatchRunner.class);
 
     private final SshHosts hosts;
+    private final LocalCommands commands;
     private final ProviderSteps providers;
+    private final Workplaces workplaces;
     private final Blobs blobs;
 
-    public BatchRunner(SshHosts hosts, ProviderSteps providers, Blobs blobs) {
+    public BatchRunner(
+            SshHosts hosts, LocalCommands commands, ProviderSteps providers, Workplaces workplaces, Blobs blobs) {
         this.hosts = hosts;
+        this.commands = commands;
         this.providers = providers;
+        this.workplaces = workplaces;
         this.blobs = blobs;
     }
 
     public void run(BatchLink link) {
-        try (HostWork host = hosts.begin(link.claim().run())) {
-            runSteps(new RunningBatch(link, blobs), host);
+        try (HostWork host = hosts.begin(link.claim().run());
+                Workplaces.Access access = workplaces.enter(link.claim())) {
+            runSteps(new RunningBatch(link, blobs, access), host);
             // The host keeps its journal until the results are safe, so that another executor could still read it.
             link.finish();
             host.cleanUp();
@@ -81,8 +89,8 @@ public final class BatchRunner {
                 case RunScripts scripts -> host.run(scripts, context);
                 case PlanResources plan -> providers.plan(plan, context);
                 case ApplyResource apply -> providers.apply(apply, context, claimedBefore);
-                case ReadData read -> unsupported();
-                case RunLocal command -> unsupported();
+                case ReadData read -> providers.read(read, context);
+                case RunLocal command -> commands.run(command, context);
             };
         } catch (RuntimeException e) {
             if (Thread.interrupted()) {
@@ -105,9 +113,5 @@ public final class BatchRunner {
             case ReadData read -> Optional.empty();
             case RunLocal command -> Optional.empty();
         };
-    }
-
-    private static StepResult unsupported() {
-        return StepResult.of(StepStatus.FAILED, "unsupported", "This executor cannot run such a step.");
     }
 }

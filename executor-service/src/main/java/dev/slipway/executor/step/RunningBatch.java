@@ -10,7 +10,10 @@ import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.HostIdentity;
 import dev.slipway.contracts.work.Report;
 import dev.slipway.contracts.work.StepResult;
+import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.output.Masker;
+import dev.slipway.executor.workplace.Workplace;
+import dev.slipway.executor.workplace.Workplaces;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -26,12 +29,14 @@ import org.jspecify.annotations.Nullable;
 final class RunningBatch {
     private final BatchLink link;
     private final Blobs blobs;
+    private final Workplaces.Access access;
     private final Masker masker;
     private final Map<String, String> pinnedKeys;
     private final Map<String, HostIdentity> storedHosts = new HashMap<>();
     private @Nullable Bundle bundle;
 
-    RunningBatch(BatchLink link, Blobs blobs) {
+    RunningBatch(BatchLink link, Blobs blobs, Workplaces.Access access) {
+        this.access = access;
         this.link = link;
         this.blobs = blobs;
         this.masker = new Masker(link.claim().input().secrets());
@@ -46,7 +51,7 @@ final class RunningBatch {
     StepContext start(BatchInput.Step step, Claim.Progress progress, @Nullable String host) {
         Instant started = requireNonNullElse(progress.startedAt(), now());
         link.report(new Report.Started(step.id(), host == null ? null : masker.mask(host), started));
-        return new Step(step, started.plus(step.timeout()), progress.outputOffset());
+        return new Step(step, started.plus(step.timeout()), progress);
     }
 
     void end(BatchInput.Step step, StepResult result) {
@@ -63,12 +68,12 @@ final class RunningBatch {
     private final class Step implements StepContext {
         private final BatchInput.Step step;
         private final Instant deadline;
-        private final long outputOffset;
+        private final Claim.Progress progress;
 
-        Step(BatchInput.Step step, Instant deadline, long outputOffset) {
+        Step(BatchInput.Step step, Instant deadline, Claim.Progress progress) {
             this.step = step;
             this.deadline = deadline;
-            this.outputOffset = outputOffset;
+            this.progress = progress;
         }
 
         @Override
@@ -89,6 +94,21 @@ final class RunningBatch {
         @Override
         public CompletableFuture<Void> cancellation() {
             return link.cancellation();
+        }
+
+        @Override
+        public boolean startedBefore() {
+            return progress.startedAt() != null;
+        }
+
+        @Override
+        public CompletableFuture<Void> whenStored() {
+            return link.whenStored();
+        }
+
+        @Override
+        public Workplace workplace() throws FailureException, InterruptedException {
+            return access.open(() -> new Bundle(blobs, claim().bundle()));
         }
 
         @Override
@@ -114,7 +134,7 @@ final class RunningBatch {
 
         @Override
         public long outputOffset() {
-            return outputOffset;
+            return progress.outputOffset();
         }
 
         @Override
@@ -135,7 +155,7 @@ final class RunningBatch {
         @Override
         public Bundle bundle() {
             if (bundle == null) {
-                bundle = new Bundle(blobs, claim().bundle());
+                bundle = new Bundle(blobs, requireNonNullElse(claim().input().bundle(), claim().bundle()));
             }
             return bundle;
         }

@@ -2,6 +2,8 @@ package dev.slipway.executor.step;
 
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.work.HostIdentity;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.workplace.Workplace;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -25,6 +27,15 @@ public interface StepContext {
 
     /** Completes when the user cancels the run. It may have done so before the step began. */
     CompletableFuture<Void> cancellation();
+
+    /** Whether an earlier claim's start of this step is stored. */
+    boolean startedBefore();
+
+    /** Completes when the step's start is stored, so that every later claim sees {@link #startedBefore}. */
+    CompletableFuture<Void> whenStored();
+
+    /** Where the run's local work is done. It is refused if the run may do none. */
+    Workplace workplace() throws FailureException, InterruptedException;
 
     /** What an earlier claim of this batch saw at the endpoint. If present, the step may have started already. */
     Optional<HostIdentity> earlierHost(String endpoint);
@@ -51,6 +62,6 @@ public interface StepContext {
     /** Tells the user one line. Secrets in it are masked. */
     void notice(String text);
 
-    /** The run's files. Reading waits for the state service if that is down. */
+    /** The files that the step names. Reading waits for the state service if that is down. */
     Bundle bundle();
 }

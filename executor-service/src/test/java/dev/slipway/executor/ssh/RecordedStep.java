@@ -7,6 +7,8 @@ import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.work.HostIdentity;
 import dev.slipway.executor.step.StepContext;
+import dev.slipway.executor.workplace.Workplace;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -34,6 +36,8 @@ public final class RecordedStep implements StepContext {
     private List<String> secrets = List.of();
     private String pinnedKey;
     private Bundle bundle;
+    private Workplace workplace;
+    private Runnable onHost = () -> {};
     private Runnable onNotice = () -> {};
 
     public RecordedStep() {
@@ -86,6 +90,17 @@ public final class RecordedStep implements StepContext {
         return this;
     }
 
+    public RecordedStep in(Path directory) {
+        workplace = Workplace.at(directory, Map.of());
+        return this;
+    }
+
+    /** The action runs once the host is known, and before anything is sent to it. */
+    public RecordedStep onHost(Runnable action) {
+        onHost = action;
+        return this;
+    }
+
     public RecordedStep onNotice(Runnable action) {
         onNotice = action;
         return this;
@@ -128,6 +143,21 @@ public final class RecordedStep implements StepContext {
     }
 
     @Override
+    public boolean startedBefore() {
+        return !earlier.isEmpty();
+    }
+
+    @Override
+    public CompletableFuture<Void> whenStored() {
+        return CompletableFuture.completedFuture(null);
+    }
+
+    @Override
+    public Workplace workplace() {
+        return requireNonNull(workplace);
+    }
+
+    @Override
     public Optional<HostIdentity> earlierHost(String endpoint) {
         return Optional.ofNullable(earlier.get(endpoint));
     }
@@ -140,6 +170,7 @@ public final class RecordedStep implements StepContext {
     @Override
     public void rememberHost(HostIdentity host) {
         hosts.put(host.endpoint(), host);
+        onHost.run();
     }
 
     @Override

@@ -64,13 +64,16 @@ final class Target {
     }
 
     RunScripts inline(String... lines) {
-        return new RunScripts(connection(), List.of(new RunScripts.Script(String.join("\n", lines) + "\n", null)));
+        return new RunScripts(
+                connection(), List.of(new RunScripts.Script(String.join("\n", lines) + "\n", null, false)));
     }
 
     RunScripts scripts(String... paths) {
         return new RunScripts(
                 connection(),
-                Stream.of(paths).map(path -> new RunScripts.Script(null, path)).toList());
+                Stream.of(paths)
+                        .map(path -> new RunScripts.Script(null, path, false))
+                        .toList());
     }
 
     Upload content(String text, String destination) {
@@ -80,6 +83,6 @@ final class Target {
     Upload source(String source, String destination) {
         String path = source.replaceFirst("/$", "");
         String name = path.substring(path.lastIndexOf('/') + 1);
-        return new Upload(connection(), destination, null, new Upload.Source(path, name, source.endsWith("/")));
+        return new Upload(connection(), destination, null, new Upload.Source(path, name, source.endsWith("/"), false));
     }
 }

@@ -50,15 +50,15 @@ final class ProvisionerBatches {
                         connection,
                         upload.destination(),
                         null,
-                        new Upload.Source(upload.path(), upload.name(), upload.contentsOnly()));
+                        new Upload.Source(upload.path(), upload.name(), upload.contentsOnly(), upload.live()));
             case Action.RunLocal local -> throw new IllegalArgumentException("local-exec has no host");
             case Action.RunInline inline ->
-                new RunScripts(connection, List.of(new RunScripts.Script(inline.text(), null)));
+                new RunScripts(connection, List.of(new RunScripts.Script(inline.text(), null, false)));
             case Action.RunFiles files ->
                 new RunScripts(
                         connection,
                         files.paths().stream()
-                                .map(path -> new RunScripts.Script(null, path))
+                                .map(path -> new RunScripts.Script(null, path, files.live()))
                                 .toList());
         };
     }

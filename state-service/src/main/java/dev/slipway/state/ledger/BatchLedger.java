@@ -1,7 +1,6 @@
 package dev.slipway.state.ledger;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.crypto.Sealer;
@@ -12,6 +11,7 @@ import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
+import dev.slipway.contracts.work.ClaimRequest;
 import dev.slipway.contracts.work.Report;
 import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.contracts.work.StepResult;
@@ -40,22 +40,25 @@ public final class BatchLedger {
         return batch.id;
     }
 
-    public boolean claimableIn(String pool) {
-        return batch.pool.equals(pool) && leaseless(Duration.ZERO);
+    public boolean claimableBy(ClaimRequest request) {
+        return batch.pool.equals(request.pool())
+                && leaseless(Duration.ZERO)
+                && Pinning.allows(ledger, batch, request.executor());
     }
 
-    public Claim claim(String executor, Duration lease, BatchInput input, RunSettings settings) {
+    public Claim claim(ClaimRequest request, Duration lease, BatchInput input, RunSettings settings) {
         if (batch.claimed()) {
             ledger.notice(current(), "Its executor went silent, so another is taking over.");
         }
         batch.fence++;
-        batch.executor = executor;
+        batch.executor = request.executor();
+        Pinning.claimed(ledger, batch, request, settings.caller());
         batch.storedReports = 0;
         batch.lease(ledger.now.plus(lease));
         return new Claim(
                 batch.id,
                 batch.run,
-                requireNonNullElse(input.bundle(), settings.bundle()),
+                settings.bundle(),
                 settings.caller(),
                 batch.fence,
                 Base64.getEncoder().encodeToString(batch.claimKey(ledger.vault)),
@@ -110,6 +113,22 @@ public final class BatchLedger {
             cancelIfUnclaimed();
         } else {
             end(current(), StepResult.of(StepStatus.FAILED, "no_executor", none + "up" + within + "."), ledger.now);
+            endRest(StepResult.of(StepStatus.SKIPPED));
+        }
+    }
+
+    /** Ends a batch that needs a workspace whose executor has been silent for too long. */
+    public void giveUpWithoutWorkspace(Duration patience) {
+        if (!batch.localWork || !leaseless(Duration.ZERO) || !Pinning.lost(ledger, patience)) {
+            return;
+        }
+        String cause = "The executor that has the files of this run's local work has been silent for "
+                + patience.toSeconds() + " s, and no other can go on with them.";
+        if (batch.claimed()) {
+            endRest(StepResult.of(
+                    StepStatus.INTERRUPTED, "workspace_lost", cause + " The step's outcome is not known."));
+        } else {
+            end(current(), StepResult.of(StepStatus.FAILED, "workspace_lost", cause + " Nothing was run."), ledger.now);
             endRest(StepResult.of(StepStatus.SKIPPED));
         }
     }

@@ -41,6 +41,7 @@ public class BatchRow {
     String pool;
     String route;
     String address;
+    boolean localWork;
     byte[] terms;
     String hosts;
     long fence;
@@ -72,6 +73,7 @@ public class BatchRow {
         this.pool = batch.pool();
         this.route = batch.route();
         this.address = batch.address();
+        this.localWork = batch.local();
         this.terms = vault.seal(new Terms(batch.effect(), tolerated), "terms/" + id);
         this.hosts = "[]";
         this.leaseUntil = now;

@@ -79,6 +79,13 @@ public class RunRow {
     @Nullable
     Instant endedAt;
 
+    /** The one executor that has the files of the run's local work, and when it last said so. */
+    @Nullable
+    String workspaceExecutor;
+
+    @Nullable
+    Instant workspaceSeenAt;
+
     byte @Nullable [] outputs;
     byte @Nullable [] error;
 

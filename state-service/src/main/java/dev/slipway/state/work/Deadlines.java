@@ -19,6 +19,7 @@ public final class Deadlines {
     private final Database database;
     private final Transactions transactions;
     private final StateSettings settings;
+    private volatile Instant lastOutage = Instant.EPOCH;
 
     Deadlines(Database database, Transactions transactions, StateSettings settings) {
         this.database = database;
@@ -38,10 +39,30 @@ public final class Deadlines {
                         ids,
                         (ledger, batch) -> batch.giveUpAfter(
                                 ledger.run().deciding() ? settings.queueTimeout() : settings.cancelTimeout())))
+                .chain(this::enforceWorkspaces)
                 .onFailure()
-                .invoke(failure -> LOG.warnf("Cannot check the deadlines: %s", failure.getMessage()))
+                .invoke(failure -> {
+                    lastOutage = Instant.now();
+                    LOG.warnf("Cannot check the deadlines: %s", failure.getMessage());
+                })
                 .onFailure()
                 .recoverWithNull();
+    }
+
+    private Uni<Void> enforceWorkspaces() {
+        Instant now = Instant.now();
+        if (now.isBefore(lastOutage.plus(settings.lease()))) {
+            // No executor could be heard while the database was down.
+            return Uni.createFrom().voidItem();
+        }
+        return database.read(session -> session.createSelectionQuery("""
+                                select b.id from BatchRow b join RunRow r on r.id = b.run
+                                where b.outcomeNumber is null and b.localWork and r.workspaceSeenAt < :silent""", String.class)
+                        .setParameter("silent", now.minus(settings.workspaceTimeout()))
+                        .setMaxResults(AT_ONCE)
+                        .getResultList())
+                .chain(ids -> transactions.onEachBatch(
+                        ids, (ledger, batch) -> batch.giveUpWithoutWorkspace(settings.workspaceTimeout())));
     }
 
     private Uni<List<String>> overdue() {

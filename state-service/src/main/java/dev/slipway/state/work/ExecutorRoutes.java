@@ -73,7 +73,7 @@ public class ExecutorRoutes {
     private Uni<List<Claim>> grant(
             Transaction transaction, RunLedger ledger, List<BatchLedger> batches, ClaimRequest request) {
         Map<String, BatchLedger> free = batches.stream()
-                .filter(batch -> batch.claimableIn(request.pool()))
+                .filter(batch -> batch.claimableBy(request))
                 .collect(Collectors.toMap(BatchLedger::id, batch -> batch));
         return transaction
                 .document(ledger, DocumentRow.SETTINGS)
@@ -81,7 +81,7 @@ public class ExecutorRoutes {
                         .select("from BatchInputRow where batch in :keys", BatchInputRow.class, free.keySet())
                         .map(inputs -> inputs.stream()
                                 .map(row -> requireNonNull(free.get(row.batch()))
-                                        .claim(request.executor(), lease, row.input(vault), settings))
+                                        .claim(request, lease, row.input(vault), settings))
                                 .toList()));
     }
 

@@ -39,12 +39,12 @@ class BatchLedgerTest {
 
     @Test
     void aBatchHasOneHolderUntilItsLeaseRunsOut() {
-        assertThat(books.batchLedger().claimableIn("other")).isFalse();
+        assertThat(books.batchLedger().claimableBy(Books.request("other"))).isFalse();
         Claim first = books.claim();
         books.pass(Duration.ofSeconds(9));
         assertThat(books.renew(first).standing()).isEqualTo(Lease.Standing.HELD);
         books.pass(Duration.ofSeconds(9));
-        assertThat(books.batchLedger().claimableIn("default")).isFalse();
+        assertThat(books.batchLedger().claimableBy(Books.request("default"))).isFalse();
 
         books.pass(Duration.ofSeconds(1));
         Claim second = books.claim();
@@ -59,7 +59,7 @@ class BatchLedgerTest {
         Claim claim = books.claim();
         books.pass(Duration.ofMinutes(5));
         assertThat(books.renew(claim).standing()).isEqualTo(Lease.Standing.HELD);
-        assertThat(books.batchLedger().claimableIn("default")).isFalse();
+        assertThat(books.batchLedger().claimableBy(Books.request("default"))).isFalse();
     }
 
     @Test
@@ -205,7 +205,7 @@ class BatchLedgerTest {
         books.batchLedger().cancelIfUnclaimed();
 
         assertThat(books.ledger().view().steps()).isEqualTo(StepCounts.NONE.plus(CANCELLED, 2));
-        assertThat(books.batchLedger().claimableIn("default")).isFalse();
+        assertThat(books.batchLedger().claimableBy(Books.request("default"))).isFalse();
     }
 
     @Test

@@ -24,6 +24,7 @@ import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.ApplyResource;
 import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
+import dev.slipway.contracts.work.ClaimRequest;
 import dev.slipway.contracts.work.HostIdentity;
 import dev.slipway.contracts.work.IgnoredChanges;
 import dev.slipway.contracts.work.Lease;
@@ -135,10 +136,14 @@ final class Books {
         now = now.plus(time);
     }
 
+    static ClaimRequest request(String pool) {
+        return new ClaimRequest("executor", pool, false, List.of("batch"));
+    }
+
     Claim claim() {
         BatchLedger ledger = batchLedger();
-        assertThat(ledger.claimableIn("default")).isTrue();
-        return ledger.claim("executor", LEASE, input, SETTINGS);
+        assertThat(ledger.claimableBy(request("default"))).isTrue();
+        return ledger.claim(request("default"), LEASE, input, SETTINGS);
     }
 
     Lease renew(Claim claim, HostIdentity... hosts) {

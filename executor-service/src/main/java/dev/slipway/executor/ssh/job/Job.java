@@ -1,7 +1,7 @@
 package dev.slipway.executor.ssh.job;
 
 import dev.slipway.contracts.work.StepResult;
-import dev.slipway.executor.ssh.control.StoppedException;
+import dev.slipway.executor.control.StoppedException;
 import dev.slipway.executor.ssh.journal.Entry;
 import dev.slipway.executor.ssh.journal.Staging;
 import java.io.IOException;

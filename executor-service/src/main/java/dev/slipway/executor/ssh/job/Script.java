@@ -2,9 +2,8 @@ package dev.slipway.executor.ssh.job;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.bundle.BundleEntry;
-import dev.slipway.executor.ssh.control.FailureException;
+import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.ssh.journal.Payload;
 import java.io.IOException;
 import java.io.InputStream;
@@ -33,16 +32,16 @@ record Script(String name, Payload payload, String interpreter, String option, b
                 OWN_PATH.matcher(text).find());
     }
 
-    static Script file(Bundle bundle, String path) throws FailureException {
-        BundleEntry file = Sources.find(bundle, path);
+    static Script file(Sources sources, String path) throws FailureException {
+        BundleEntry file = sources.find(path);
         if (file.kind() != BundleEntry.Kind.FILE) {
             throw new FailureException("source_missing", path + " is a directory, and not a script.");
         }
-        Payload payload = Payload.of(bundle, file);
+        Payload payload = sources.payload(file);
         // Only the first line decides, since an installer may carry an archive after its commands.
         String first = firstLine(payload, StandardCharsets.ISO_8859_1);
         boolean fromWindows = first.endsWith("\r") || first.startsWith(BYTE_ORDER_MARK);
-        return of("The script " + path, fromWindows ? Payload.of(forUnix(bundle.read(file))) : payload, true);
+        return of("The script " + path, fromWindows ? Payload.of(forUnix(whole(payload))) : payload, true);
     }
 
     private static Script of(String name, Payload payload, boolean mayRunItself) {
@@ -56,6 +55,14 @@ record Script(String name, Payload payload, String interpreter, String option, b
         String text = new String(bytes, StandardCharsets.ISO_8859_1).replace("\r\n", "\n");
         int start = text.startsWith(BYTE_ORDER_MARK) ? BYTE_ORDER_MARK.length() : 0;
         return text.substring(start).getBytes(StandardCharsets.ISO_8859_1);
+    }
+
+    private static byte[] whole(Payload payload) {
+        try (InputStream content = payload.content().get()) {
+            return content.readAllBytes();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     private static String firstLine(Payload payload, Charset charset) {

@@ -6,8 +6,8 @@ import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.contracts.work.StepResult;
-import dev.slipway.executor.ssh.control.FailureException;
-import dev.slipway.executor.ssh.control.StoppedException;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.control.StoppedException;
 import dev.slipway.executor.ssh.journal.Entry;
 import dev.slipway.executor.ssh.journal.ShellText;
 import dev.slipway.executor.ssh.journal.Staging;
@@ -23,8 +23,10 @@ public final class ScriptJob implements Job {
     private final List<Script> scripts = new ArrayList<>();
     private final String scriptPath;
     private final String step;
+    private final Sources sources;
 
-    public ScriptJob(RunScripts work, StepContext context) throws FailureException {
+    public ScriptJob(RunScripts work, StepContext context) throws FailureException, InterruptedException {
+        this.sources = Sources.of(work.local(), context);
         this.step = context.stepId();
         this.scriptPath = Objects.requireNonNullElse(work.connection().scriptPath(), "");
         if (scriptPath.endsWith("/") || scriptPath.chars().anyMatch(Character::isISOControl)) {
@@ -32,8 +34,7 @@ public final class ScriptJob implements Job {
         }
         for (RunScripts.Script script : work.scripts()) {
             String path = script.path();
-            scripts.add(
-                    path == null ? Script.inline(requireNonNull(script.text())) : Script.file(context.bundle(), path));
+            scripts.add(path == null ? Script.inline(requireNonNull(script.text())) : Script.file(sources, path));
         }
     }
 
@@ -51,7 +52,7 @@ public final class ScriptJob implements Job {
             launch.addAll(
                     List.of(ShellText.quote(script.interpreter()), ShellText.quote(script.option()), place(number)));
         }
-        return staging.launch(String.join(" ", launch));
+        return sources.launchIfSound(staging, String.join(" ", launch));
     }
 
     private String place(int number) {

@@ -1,19 +1,19 @@
 package dev.slipway.executor.ssh.job;
 
-import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.bundle.BundleEntry;
-import dev.slipway.executor.ssh.control.FailureException;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.control.StoppedException;
+import dev.slipway.executor.ssh.journal.Payload;
+import dev.slipway.executor.ssh.journal.Staging;
+import dev.slipway.executor.step.StepContext;
+import java.io.IOException;
+import java.util.List;
 
-/** Finds a step's files in the run's bundle. */
-final class Sources {
-    private Sources() {}
-
-    static BundleEntry find(Bundle bundle, String path) throws FailureException {
-        BundleEntry entry = bundle.entry(path)
-                .orElseThrow(() ->
-                        new FailureException("source_missing", path + " is not among the configuration's files."));
-        refuseBrokenLink(entry);
-        return entry;
+/** Where a step's files come from. Paths are those of a bundle. */
+interface Sources {
+    /** {@code live}: the run's directory as it is now, and not the bundle. */
+    static Sources of(boolean live, StepContext context) throws FailureException, InterruptedException {
+        return live ? new LiveSources(context.workplace()) : new BundledSources(context);
     }
 
     static void refuseBrokenLink(BundleEntry entry) throws FailureException {
@@ -22,4 +22,16 @@ final class Sources {
                     "broken_link", entry.path() + " is a link to " + entry.target() + ", which does not exist.");
         }
     }
+
+    /** A file or a directory. */
+    BundleEntry find(String path) throws FailureException;
+
+    /** Everything inside a directory, at any depth, with each directory before what it holds. */
+    List<BundleEntry> below(String directory) throws FailureException;
+
+    Payload payload(BundleEntry file);
+
+    /** Starts the step, unless a file could not be sent as it was found. */
+    Staging.Outcome launchIfSound(Staging staging, String request)
+            throws IOException, StoppedException, InterruptedException;
 }

@@ -4,12 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.contracts.api.StepStatus;
-import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.bundle.BundleEntry;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Upload;
-import dev.slipway.executor.ssh.control.FailureException;
-import dev.slipway.executor.ssh.control.StoppedException;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.control.StoppedException;
 import dev.slipway.executor.ssh.journal.Entry;
 import dev.slipway.executor.ssh.journal.Payload;
 import dev.slipway.executor.ssh.journal.ShellText;
@@ -41,13 +40,14 @@ public final class UploadJob implements Job {
     private record File(String name, int mode, Payload payload) implements Source {}
 
     /** {@code name} is empty when only the contents are wanted. */
-    private record Directory(String name, BundleEntry root, List<BundleEntry> entries, Bundle bundle)
-            implements Source {}
+    private record Directory(String name, BundleEntry root, List<BundleEntry> entries) implements Source {}
 
     private final String destination;
+    private final Sources sources;
     private final Source source;
 
-    public UploadJob(Upload work, StepContext context) throws FailureException {
+    public UploadJob(Upload work, StepContext context) throws FailureException, InterruptedException {
+        this.sources = Sources.of(work.local(), context);
         this.destination = work.destination();
         if (destination.isEmpty() || destination.indexOf('\0') >= 0) {
             throw new FailureException("bad_destination", "destination must be a path on the host.");
@@ -55,19 +55,22 @@ public final class UploadJob implements Job {
         Upload.Source named = work.source();
         this.source = named == null
                 ? new Content(Payload.of(requireNonNull(work.content()).getBytes(UTF_8)))
-                : find(named, context.bundle());
+                : find(named, sources);
     }
 
-    private static Source find(Upload.Source named, Bundle bundle) throws FailureException {
-        BundleEntry root = Sources.find(bundle, named.path());
+    private static Source find(Upload.Source named, Sources sources) throws FailureException {
+        BundleEntry root = sources.find(named.path());
         if (root.kind() == BundleEntry.Kind.FILE) {
-            return new File(named.name(), root.mode(), Payload.of(bundle, root));
+            if (named.contentsOnly()) {
+                throw new FailureException("bad_source", named.name() + " is a file, not a directory.");
+            }
+            return new File(named.name(), root.mode(), sources.payload(root));
         }
-        List<BundleEntry> entries = bundle.below(root.path());
+        List<BundleEntry> entries = sources.below(root.path());
         for (BundleEntry entry : entries) {
             Sources.refuseBrokenLink(entry);
         }
-        return new Directory(named.contentsOnly() ? "" : named.name(), root, entries, bundle);
+        return new Directory(named.contentsOnly() ? "" : named.name(), root, entries);
     }
 
     @Override
@@ -84,7 +87,7 @@ public final class UploadJob implements Job {
             }
             case Directory directory -> stageDirectory(staging, directory);
         }
-        return staging.launch("sw_commit");
+        return sources.launchIfSound(staging, "sw_commit");
     }
 
     private void stageFile(Staging staging, String name, Payload payload)
@@ -115,7 +118,7 @@ public final class UploadJob implements Job {
         }
         runWithin(staging, "mkdir -p", directories);
         for (Map.Entry<String, BundleEntry> file : files.entrySet()) {
-            staging.file(file.getKey(), Payload.of(directory.bundle(), file.getValue()));
+            staging.file(file.getKey(), sources.payload(file.getValue()));
         }
         for (Map.Entry<Integer, List<String>> group : namesByMode.entrySet()) {
             runWithin(staging, "chmod " + octal(group.getKey()), group.getValue());

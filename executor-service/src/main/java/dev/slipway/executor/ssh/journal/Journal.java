@@ -1,7 +1,7 @@
 package dev.slipway.executor.ssh.journal;
 
-import dev.slipway.executor.ssh.control.StoppedException;
-import dev.slipway.executor.ssh.control.Watch;
+import dev.slipway.executor.control.StoppedException;
+import dev.slipway.executor.control.Watch;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;

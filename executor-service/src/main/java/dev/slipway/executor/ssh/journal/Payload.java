@@ -1,7 +1,5 @@
 package dev.slipway.executor.ssh.journal;
 
-import dev.slipway.contracts.bundle.Bundle;
-import dev.slipway.contracts.bundle.BundleEntry;
 import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.util.function.Supplier;
@@ -10,9 +8,5 @@ import java.util.function.Supplier;
 public record Payload(long size, Supplier<InputStream> content) {
     public static Payload of(byte[] bytes) {
         return new Payload(bytes.length, () -> new ByteArrayInputStream(bytes));
-    }
-
-    public static Payload of(Bundle bundle, BundleEntry file) {
-        return new Payload(file.size(), () -> bundle.open(file));
     }
 }

@@ -2,9 +2,9 @@ package dev.slipway.executor.ssh.journal;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.slipway.executor.ssh.control.FailureException;
-import dev.slipway.executor.ssh.control.StoppedException;
-import dev.slipway.executor.ssh.control.Watch;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.control.StoppedException;
+import dev.slipway.executor.control.Watch;
 import dev.slipway.executor.ssh.login.Command;
 import dev.slipway.executor.ssh.login.RefusedException;
 import java.io.IOException;

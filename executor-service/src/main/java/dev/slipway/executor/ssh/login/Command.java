@@ -2,8 +2,8 @@ package dev.slipway.executor.ssh.login;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.slipway.executor.ssh.control.StoppedException;
-import dev.slipway.executor.ssh.control.Watch;
+import dev.slipway.executor.control.StoppedException;
+import dev.slipway.executor.control.Watch;
 import java.io.ByteArrayOutputStream;
 import java.io.EOFException;
 import java.io.IOException;

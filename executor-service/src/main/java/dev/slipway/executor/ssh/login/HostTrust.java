@@ -1,7 +1,7 @@
 package dev.slipway.executor.ssh.login;
 
 import dev.slipway.contracts.work.Connection;
-import dev.slipway.executor.ssh.control.FailureException;
+import dev.slipway.executor.control.FailureException;
 import java.security.PublicKey;
 import java.util.List;
 import java.util.Optional;

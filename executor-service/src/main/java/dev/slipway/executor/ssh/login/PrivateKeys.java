@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.work.Connection;
-import dev.slipway.executor.ssh.control.FailureException;
+import dev.slipway.executor.control.FailureException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;

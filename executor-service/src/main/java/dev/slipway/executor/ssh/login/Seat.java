@@ -1,8 +1,8 @@
 package dev.slipway.executor.ssh.login;
 
-import dev.slipway.executor.ssh.control.FailureException;
-import dev.slipway.executor.ssh.control.StoppedException;
-import dev.slipway.executor.ssh.control.Watch;
+import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.control.StoppedException;
+import dev.slipway.executor.control.Watch;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.concurrent.ExecutionException;

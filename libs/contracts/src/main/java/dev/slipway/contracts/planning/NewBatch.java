@@ -11,6 +11,6 @@ import dev.slipway.contracts.work.BatchInput;
 public record NewBatch(String id, String pool, String route, String address, BatchInput input, StateEffect effect) {
     /** Whether it works on the machine that it runs on, and so needs the run's one workspace. */
     public boolean local() {
-        return input.steps().stream().anyMatch(step -> step.work().local());
+        return input.local();
     }
 }

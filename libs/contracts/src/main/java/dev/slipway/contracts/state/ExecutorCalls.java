@@ -7,6 +7,7 @@ import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.ClaimRequest;
 import dev.slipway.contracts.work.Lease;
 import dev.slipway.contracts.work.Renewal;
+import dev.slipway.contracts.work.Workspaces;
 import java.util.List;
 
 /** What an executor asks of the state service. */
@@ -25,6 +26,10 @@ public final class ExecutorCalls {
     /** For reports that are too large for a Kafka record. */
     public void store(SealedReports reports) {
         var unused = client.post("reports", reports);
+    }
+
+    public Workspaces.Needed keep(Workspaces.Held held) {
+        return Json.read(client.post("workspaces", held), Workspaces.Needed.class);
     }
 
     /** A renewal that has no answer was not carried out. */

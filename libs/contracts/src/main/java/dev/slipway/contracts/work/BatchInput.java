@@ -15,6 +15,11 @@ public record BatchInput(
     /** With {@code continueOnFailure}, a failure does not stop the batch. */
     public record Step(String id, Duration timeout, boolean continueOnFailure, Work work) {}
 
+    /** Whether any step works on the executor's own machine. */
+    public boolean local() {
+        return steps.stream().anyMatch(step -> step.work().local());
+    }
+
     @Override
     public String toString() {
         return "BatchInput[" + steps.size() + " steps]";

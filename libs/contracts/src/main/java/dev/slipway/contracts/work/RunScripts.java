@@ -5,6 +5,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code remote-exec} provisioner: scripts that run in order until one fails. */
 public record RunScripts(Connection connection, List<Script> scripts) implements Work {
-    /** It has either the {@code text} of the inline commands, or the {@code path} of a file in the run's bundle. */
-    public record Script(@Nullable String text, @Nullable String path) {}
+    /** It has either the {@code text} of the inline commands, or the {@code path} of a file in the run's bundle. A {@code live} one is read from the run's directory as that is now. */
+    public record Script(@Nullable String text, @Nullable String path, boolean live) {}
 }

@@ -17,6 +17,7 @@ public record Upload(
      *
      * @param name the last element of its path on the user's machine
      * @param contentsOnly the user's path ended in a slash
+     * @param live it is read from the run's directory as that is now, since local work may have made or changed it
      */
-    public record Source(String path, String name, boolean contentsOnly) {}
+    public record Source(String path, String name, boolean contentsOnly, boolean live) {}
 }

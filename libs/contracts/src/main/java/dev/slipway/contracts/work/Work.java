@@ -23,8 +23,8 @@ public sealed interface Work permits PlanResources, ApplyResource, ReadData, Run
             case PlanResources plan -> plan.provider().equals(LOCAL_PROVIDER);
             case ApplyResource apply -> apply.provider().equals(LOCAL_PROVIDER);
             case ReadData read -> read.provider().equals(LOCAL_PROVIDER);
-            case Upload upload -> false;
-            case RunScripts scripts -> false;
+            case Upload upload -> upload.source() != null && upload.source().live();
+            case RunScripts scripts -> scripts.scripts().stream().anyMatch(RunScripts.Script::live);
         };
     }
 }

@@ -1,4 +1,4 @@
-package dev.slipway.executor.ssh.control;
+package dev.slipway.executor.control;
 
 /** A wait ended because the step was cancelled, or ran out of time. */
 public final class StoppedException extends Exception {

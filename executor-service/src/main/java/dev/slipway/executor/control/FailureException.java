@@ -1,4 +1,4 @@
-package dev.slipway.executor.ssh.control;
+package dev.slipway.executor.control;
 
 /** An expected failure that another try would not mend. Its message is for the user. */
 public final class FailureException extends Exception {

@@ -1,4 +1,4 @@
-package dev.slipway.executor.ssh.control;
+package dev.slipway.executor.control;
 
 import java.time.Duration;
 import java.util.concurrent.ThreadLocalRandom;

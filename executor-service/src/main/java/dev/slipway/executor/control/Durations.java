@@ -1,14 +1,14 @@
-package dev.slipway.executor.ssh;
+package dev.slipway.executor.control;
 
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.Locale;
 
 /** Durations as a configuration writes them. */
-final class Durations {
+public final class Durations {
     private Durations() {}
 
-    static String text(Duration duration) {
+    public static String text(Duration duration) {
         return duration.truncatedTo(ChronoUnit.MILLIS)
                 .toString()
                 .substring("PT".length())

@@ -1,0 +1,135 @@
+package dev.slipway.executor.workplace;
+
+import dev.slipway.contracts.api.Caller;
+import dev.slipway.contracts.bundle.Bundle;
+import dev.slipway.contracts.work.Claim;
+import dev.slipway.contracts.work.LocalWork;
+import dev.slipway.executor.control.FailureException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** The only way to this machine's files and programs for a run. It keeps the runs' workspaces. Safe for many threads. */
+public final class Workplaces implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(Workplaces.class);
+
+    private static final class Tenancy {
+        final RunWorkspace workspace;
+        int batches;
+        long lastEntry;
+
+        Tenancy(RunWorkspace workspace) {
+            this.workspace = workspace;
+        }
+    }
+
+    /** The runs that had a workspace here after some number of entries. */
+    public record Census(Set<String> runs, long entries) {}
+
+    private final LocalPolicy policy;
+    private final Scratch scratch;
+    private final Map<String, Tenancy> byRun = new HashMap<>();
+    private long entries;
+
+    public Workplaces(LocalPolicy policy) {
+        this.policy = policy;
+        this.scratch = new Scratch(policy.directory());
+        if (policy.workspaces()) {
+            try {
+                scratch.sweep();
+            } catch (IOException e) {
+                LOG.warnf("Cannot use %s for workspaces: %s", policy.directory(), e);
+            }
+        }
+    }
+
+    /** Keeps the run's workspace, if the batch needs one, until the access is closed. */
+    public synchronized Access enter(Claim claim) {
+        if (!claim.input().local() || LocalWork.inCallersDirectory(policy.localServer(), claim.caller())) {
+            return new Access(claim.caller(), null);
+        }
+        Tenancy tenancy = byRun.computeIfAbsent(claim.run(), run -> new Tenancy(new RunWorkspace(scratch)));
+        tenancy.batches++;
+        tenancy.lastEntry = ++entries;
+        return new Access(claim.caller(), tenancy);
+    }
+
+    public synchronized Census census() {
+        return new Census(Set.copyOf(byRun.keySet()), entries);
+    }
+
+    /** Removes the workspace of a run that was found inactive, unless an approval has brought it back since. */
+    public void vacate(String run, Census census) {
+        Tenancy tenancy;
+        synchronized (this) {
+            tenancy = byRun.get(run);
+            if (tenancy == null || tenancy.batches > 0 || tenancy.lastEntry > census.entries()) {
+                return;
+            }
+            byRun.remove(run);
+        }
+        tenancy.workspace.remove();
+    }
+
+    @Override
+    public void close() {
+        try {
+            scratch.close();
+        } catch (IOException e) {
+            LOG.warnf("Cannot release the workspaces: %s", e);
+        }
+    }
+
+    /** One batch's way to its run's workplace. */
+    public final class Access implements AutoCloseable {
+        private final Caller caller;
+        private final @Nullable Tenancy tenancy;
+
+        private Access(Caller caller, @Nullable Tenancy tenancy) {
+            this.caller = caller;
+            this.tenancy = tenancy;
+        }
+
+        public Workplace open(Supplier<Bundle> bundle) throws FailureException, InterruptedException {
+            if (LocalWork.inCallersDirectory(policy.localServer(), caller)) {
+                return callersOwn();
+            }
+            if (!policy.workspaces() || tenancy == null) {
+                throw new FailureException(
+                        LocalWork.OFF, "This step works on the executor's own machine. " + LocalWork.HOW_TO_ALLOW);
+            }
+            return tenancy.workspace.open(directory(), policy.environment(), bundle);
+        }
+
+        private Workplace callersOwn() throws FailureException {
+            Path directory = directory();
+            if (!Files.isDirectory(directory)) {
+                throw new FailureException(
+                        "directory_missing",
+                        "The run's directory, " + directory + ", does not exist on the server's machine.");
+            }
+            return Workplace.at(
+                    directory, caller.environment().isEmpty() ? policy.environment() : caller.environment());
+        }
+
+        private Path directory() throws FailureException {
+            NativeText.check(caller.directory(), "The name of the run's directory");
+            return Path.of("/", caller.directory()).normalize();
+        }
+
+        @Override
+        public void close() {
+            synchronized (Workplaces.this) {
+                if (tenancy != null) {
+                    tenancy.batches--;
+                }
+            }
+        }
+    }
+}
