@@ -1,29 +1,39 @@
 package dev.slipway.configuration;
 
+import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.ModulePath;
 import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.blocks.Backend;
 import dev.slipway.configuration.blocks.Local;
+import dev.slipway.configuration.blocks.ModuleOrigin;
 import dev.slipway.configuration.blocks.Node;
 import dev.slipway.configuration.blocks.Output;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.blocks.Variable;
-import dev.slipway.configuration.decoding.ModuleBlocks;
-import dev.slipway.configuration.decoding.ModuleDecoder;
+import dev.slipway.configuration.decoding.ModuleTree;
+import dev.slipway.configuration.decoding.Schemas;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.graph.Graph;
-import dev.slipway.configuration.parsing.ParsedFiles;
+import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.refactoring.Moves;
+import dev.slipway.configuration.refactoring.Removal;
+import dev.slipway.configuration.refactoring.Removals;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
+import dev.slipway.hcl.syntax.Expression;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/** The root module of a bundle, checked but not evaluated. It is immutable. */
+/** The root module of a bundle and the modules that it calls, checked but not evaluated. It is immutable. */
 public final class Configuration {
-    private final ModuleBlocks blocks;
+    private final ModuleTree tree;
     private final Graph graph;
-    private final ParsedFiles files;
+    private final Moves moves;
+    private final Removals removals;
+    private final Map<String, String> sources;
     private final Limits limits;
 
     /** With errors, the configuration holds what could be read, and is fit only for finding more errors. */
@@ -41,37 +51,42 @@ public final class Configuration {
         }
     }
 
-    private Configuration(ModuleBlocks blocks, Graph graph, ParsedFiles files, Limits limits) {
-        this.blocks = blocks;
-        this.graph = graph;
-        this.files = files;
+    private Configuration(ModuleTree tree, Limits limits, Problems problems) {
+        this.tree = tree;
+        this.graph = new Graph(tree.nodes(), problems);
+        this.moves = new Moves(tree.moves(), problems);
+        this.removals = new Removals(tree.removals(), problems);
+        this.sources = tree.texts();
         this.limits = limits;
     }
 
-    /** Reads the workspace's {@code .tf} files, and makes every check that needs no values. */
+    /** Reads the workspace's configuration files, and makes every check that needs no values. */
     public static Loaded load(Workspace workspace, Limits limits) {
+        return load(workspace, limits, Schemas.BUILT_IN);
+    }
+
+    public static Loaded load(Workspace workspace, Limits limits, Schemas schemas) {
         Problems problems = new Problems();
-        ParsedFiles files = ParsedFiles.read(workspace.tree(), "", limits.fileBytes(), limits.nestingDepth(), problems);
-        ModuleBlocks blocks = ModuleDecoder.decode(files, problems);
-        Graph graph = new Graph(blocks.nodes(), problems);
-        return new Loaded(new Configuration(blocks, graph, files, limits), problems.toList());
+        Configuration configuration =
+                new Configuration(ModuleTree.read(workspace, limits, schemas, problems), limits, problems);
+        return new Loaded(configuration, OlderForm.summarize(problems.toList()));
     }
 
-    /** By name, in the order of declaration. */
+    /** The root module's, by name, in the order of declaration. */
     public Map<String, Variable> variables() {
-        return blocks.variables();
+        return tree.variables();
     }
 
-    public List<Local> locals() {
-        return nodesOf(Local.class);
-    }
-
+    /** The managed resources and data sources of every module. */
     public List<Resource> resources() {
-        return nodesOf(Resource.class);
+        return nodesOf(Resource.class).toList();
     }
 
+    /** The root module's. */
     public List<Output> outputs() {
-        return nodesOf(Output.class);
+        return nodesOf(Output.class)
+                .filter(output -> output.address().module().isRoot())
+                .toList();
     }
 
     public Optional<Resource> resource(ResourceAddress address) {
@@ -82,25 +97,51 @@ public final class Configuration {
         return graph;
     }
 
+    public Moves moves() {
+        return moves;
+    }
+
+    /** The {@code removed} block that covers a stored instance. */
+    public Optional<Removal> removal(InstanceAddress instance) {
+        return removals.of(instance);
+    }
+
+    public List<Removal> removals() {
+        return tree.removals();
+    }
+
+    /** Only for a module that the configuration has. */
+    public ModuleOrigin origin(ModulePath module) {
+        return tree.origin(module);
+    }
+
     public Optional<Backend> backend() {
-        return Optional.ofNullable(blocks.backend());
+        return tree.backend();
     }
 
     /** The text of each configuration file, for showing diagnostics. Variable files are not among them. */
     public Map<String, String> sources() {
-        return files.texts();
+        return sources;
     }
 
     /** False if a file could not be read in full, so that declarations may be missing. */
     public boolean isComplete() {
-        return files.isComplete();
+        return tree.isComplete();
     }
 
     public Limits limits() {
         return limits;
     }
 
-    private <T extends Node> List<T> nodesOf(Class<T> kind) {
-        return blocks.nodes().stream().filter(kind::isInstance).map(kind::cast).toList();
+    /** Checks an expression as if it were a local value of the root module. Throws a {@link DiagnosticException}. */
+    public Local asLocal(Expression expression) {
+        return tree.asLocal(expression);
+    }
+
+    private <T extends Node> Stream<T> nodesOf(Class<T> kind) {
+        return tree.nodes().stream()
+                .map(node -> graph.node(node.address()).orElseThrow())
+                .filter(kind::isInstance)
+                .map(kind::cast);
     }
 }

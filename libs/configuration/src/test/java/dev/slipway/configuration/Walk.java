@@ -3,14 +3,14 @@ package dev.slipway.configuration;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
-import dev.slipway.configuration.blocks.Local;
 import dev.slipway.configuration.blocks.Node;
-import dev.slipway.configuration.blocks.Output;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.evaluation.Evaluation;
+import dev.slipway.configuration.evaluation.Import;
 import dev.slipway.configuration.evaluation.Instance;
 import dev.slipway.configuration.evaluation.Phase;
 import dev.slipway.configuration.evaluation.Secrets;
+import dev.slipway.configuration.evaluation.Trigger;
 import dev.slipway.configuration.evaluation.Variables;
 import dev.slipway.configuration.files.FileTree;
 import dev.slipway.configuration.files.MemoryTree;
@@ -36,9 +36,12 @@ final class Walk {
     final List<String> instances = new ArrayList<>();
     final List<ProvisionerPreview> previews = new ArrayList<>();
     final List<Provisioner> provisioners = new ArrayList<>();
+    final List<Provisioner> teardown = new ArrayList<>();
+    final List<Trigger> triggers = new ArrayList<>();
+    final Map<InstanceAddress, Import> imports = new TreeMap<>();
     final List<Secrets> secrets = new ArrayList<>();
     final Map<String, Value> outputs = new TreeMap<>();
-    private final Evaluation evaluation;
+    final Evaluation evaluation;
     private final boolean applying;
 
     private Walk(Evaluation evaluation, boolean applying) {
@@ -70,33 +73,40 @@ final class Walk {
     }
 
     private void visit(Node node) {
-        switch (node) {
-            case Local local -> evaluation.evaluate(local);
-            case Output output -> outputs.put(output.name(), evaluation.output(output));
-            case Resource resource -> {
-                Map<InstanceAddress, Value> values = new HashMap<>();
-                evaluation.expand(resource).stream()
-                        .sorted(Comparator.comparing(
-                                instance -> instance.waitsFor().isPresent()))
-                        .forEach(instance -> values.put(instance.address(), create(instance)));
-                evaluation.publish(resource, values);
-            }
+        if (!(node instanceof Resource resource)) {
+            evaluation.evaluate(node);
+            outputs.putAll(evaluation.outputs());
+            return;
         }
+        Map<InstanceAddress, Value> values = new HashMap<>();
+        List<Instance> expanded = evaluation.expand(resource);
+        imports.putAll(evaluation.imports(resource));
+        expanded.stream()
+                .sorted(Comparator.comparing(instance -> instance.waitsFor().isPresent()))
+                .forEach(instance -> values.put(instance.address(), create(instance)));
+        evaluation.publish(resource, values);
     }
 
-    private Value create(Instance instance) {
-        Map<String, Value> attributes =
-                new HashMap<>(evaluation.arguments(instance).attributes());
+    private Value provide(Instance instance, Value arguments) {
+        Map<String, Value> attributes = new HashMap<>(arguments.attributes());
         attributes.put("id", applying ? Value.of("id of " + instance) : Value.unknown(Type.STRING));
         Value input = attributes.get("input");
         if (input != null) {
             Value planned = Value.unknown(input.type()).markSensitiveIf(input.containsSensitive());
             attributes.put("output", (applying || input.isNull()) ? input : planned);
         }
-        Value self = Value.object(attributes);
+        return Value.object(attributes);
+    }
+
+    private Value create(Instance instance) {
+        Value arguments = evaluation.arguments(instance);
+        Value self = evaluation.readLocally(instance, arguments).orElseGet(() -> provide(instance, arguments));
+        evaluation.checkPostconditions(instance, self);
+        triggers.addAll(evaluation.replaceTriggers(instance));
         instances.add(instance.toString());
         if (applying) {
             provisioners.addAll(evaluation.provisioners(instance, self));
+            teardown.addAll(evaluation.destroyProvisioners(instance, self));
             secrets.add(evaluation.secrets(instance));
         } else {
             previews.addAll(evaluation.previews(instance, self));

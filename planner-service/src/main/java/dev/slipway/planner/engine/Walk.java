@@ -1,5 +1,6 @@
 package dev.slipway.planner.engine;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.Configuration;
@@ -21,7 +22,7 @@ public final class Walk {
     private final Agenda agenda;
     private final Evaluation evaluation;
     private final Failures failures;
-    private final Map<String, Value> outputs = new TreeMap<>();
+    
 
     public Walk(Agenda agenda, Evaluation evaluation, Failures failures) {
         this.agenda = agenda;
@@ -44,17 +45,10 @@ public final class Walk {
 
     /** By name, the outputs that have been worked out so far. */
     public Map<String, Value> outputs() {
-        return outputs;
+        return evaluation.outputs();
     }
 
     private void visit(Node node, Milestone done, BiConsumer<Resource, Milestone> visitor) {
-        switch (node) {
-            case Local local -> {
-                evaluation.evaluate(local);
-                done.reach();
-            }
-            case Output output -> outputs.put(output.name(), evaluation.output(output));
-            case Resource resource -> visitor.accept(resource, done);
-        }
+if (node instanceof Resource resource) { visitor.accept(resource, done); } else { evaluation.evaluate(node); done.reach(); }
     }
 }

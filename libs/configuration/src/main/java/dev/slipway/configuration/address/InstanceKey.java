@@ -1,6 +1,11 @@
 package dev.slipway.configuration.address;
 
+import dev.slipway.hcl.value.NumberValue;
+import dev.slipway.hcl.value.StringValue;
 import dev.slipway.hcl.value.Text;
+import dev.slipway.hcl.value.Value;
+import java.math.BigDecimal;
+import java.util.Optional;
 
 /**
  * Tells the instances of one resource apart. {@code toString()} gives the end of the instance's address. No key comes
@@ -15,6 +20,19 @@ public sealed interface InstanceKey extends Comparable<InstanceKey> {
 
     static InstanceKey of(String name) {
         return new Name(name);
+    }
+
+    /** The key that a value spells, if it is a string or a whole number that could be an index. */
+    static Optional<InstanceKey> from(Value value) {
+        return switch (value) {
+            case StringValue name -> Optional.of(of(name.value()));
+            case NumberValue index
+            when index.isWhole()
+                    && index.value().signum() >= 0
+                    && index.value().compareTo(BigDecimal.valueOf(Integer.MAX_VALUE)) <= 0 ->
+                Optional.of(of(index.asInt()));
+            default -> Optional.empty();
+        };
     }
 
     /** The only instance of a resource that has neither {@code count} nor {@code for_each}. */

@@ -1,9 +1,9 @@
 package dev.slipway.configuration.address;
 
 /** {@code local.name} */
-public record LocalAddress(String name) implements Address {
+public record LocalAddress(ModulePath module, String name) implements Address {
     @Override
     public String toString() {
-        return "local." + name;
+        return module.prefix() + "local." + name;
     }
 }

@@ -1,9 +1,9 @@
 package dev.slipway.configuration.address;
 
 /** {@code output.name} */
-public record OutputAddress(String name) implements Address {
+public record OutputAddress(ModulePath module, String name) implements Address {
     @Override
     public String toString() {
-        return "output." + name;
+        return module.prefix() + "output." + name;
     }
 }

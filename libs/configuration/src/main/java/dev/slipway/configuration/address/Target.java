@@ -4,11 +4,8 @@ import dev.slipway.hcl.syntax.ExpressionResult;
 import dev.slipway.hcl.syntax.Parser;
 import dev.slipway.hcl.syntax.Reference;
 import dev.slipway.hcl.syntax.References;
-import dev.slipway.hcl.value.NumberValue;
-import dev.slipway.hcl.value.StringValue;
 import dev.slipway.hcl.value.Text;
 import dev.slipway.hcl.value.Value;
-import java.math.BigDecimal;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -114,15 +111,9 @@ public record Target(ModuleInstance module, @Nullable Member resource) {
 
     /** A key of another kind stays where it is, and so spoils the address. */
     private static InstanceKey key(Deque<Reference.Part> parts) {
-        InstanceKey key = switch (parts.peek() instanceof Reference.Key(Value written) ? written : Value.nullValue()) {
-            case StringValue name -> InstanceKey.of(name.value());
-            case NumberValue index
-            when index.isWhole()
-                    && index.value().signum() >= 0
-                    && index.value().compareTo(BigDecimal.valueOf(Integer.MAX_VALUE)) <= 0 ->
-                InstanceKey.of(index.asInt());
-            default -> InstanceKey.NONE;
-        };
+        InstanceKey key = parts.peek() instanceof Reference.Key(Value written)
+                ? InstanceKey.from(written).orElse(InstanceKey.NONE)
+                : InstanceKey.NONE;
         if (!key.equals(InstanceKey.NONE)) {
             parts.remove();
         }

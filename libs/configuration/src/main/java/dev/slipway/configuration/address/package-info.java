@@ -1,4 +1,4 @@
-/** The names of resources, their instances, local values and outputs. */
+/** The names of modules, resources, their instances, and the other parts of a configuration. */
 @NullMarked
 package dev.slipway.configuration.address;
 

@@ -11,4 +11,9 @@ public record Local(LocalAddress address, Argument value, List<Address> dependen
     public Local {
         dependencies = List.copyOf(dependencies);
     }
+
+    @Override
+    public Local withDependencies(List<Address> others) {
+        return new Local(address, value, others, range);
+    }
 }

@@ -4,12 +4,16 @@ import dev.slipway.configuration.address.Address;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import java.util.List;
 
-/** A vertex of the dependency graph. */
-public sealed interface Node permits Local, Resource, Output {
+/** A vertex of the dependency graph. It stands for its block in every instance of its module. */
+public sealed interface Node
+        permits Local, Resource, Output, Input, Validation, ModuleCall, Completion, Check, ImportBlock, PluginBlock {
     Address address();
 
     SourceRange range();
 
-    /** The local values and resources that this one refers to or lists in {@code depends_on}. */
+    /** What it refers to or must follow. Inside a module, that includes the block that calls the module. */
     List<Address> dependencies();
+
+    /** The same node with other dependencies. */
+    Node withDependencies(List<Address> others);
 }

@@ -1,6 +1,6 @@
 package dev.slipway.configuration.blocks;
 
-/** How many instances a resource has. */
+/** How many instances a resource or a module has. */
 public sealed interface Repetition {
     /** Exactly one, with no key. */
     record Single() implements Repetition {}

@@ -2,29 +2,41 @@ package dev.slipway.configuration.blocks;
 
 import dev.slipway.configuration.address.Address;
 import dev.slipway.configuration.address.ResourceAddress;
-import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import java.util.List;
+import java.util.Optional;
 
 /**
- * A {@code resource} block.
+ * A {@code resource} or {@code data} block.
  *
- * @param arguments those of the resource type, without {@code count} and the like
+ * @param knownSchema absent if the type needs a plugin
+ * @param provider the provider configuration as a state file spells it, such as {@code provider["a/b/c"].east}
+ * @param content the arguments and blocks of the type, without {@code count} and the like
+ * @param provisioners those that run on creation
+ * @param dependsOn those of the dependencies that {@code depends_on} lists
+ * @param inCheck whether it is the data source of a {@code check} block, whose failure is only a warning
  */
 public record Resource(
         ResourceAddress address,
+        Optional<ResourceSchema> knownSchema,
+        String provider,
         Repetition repetition,
-        List<Argument> arguments,
+        Content content,
+        Lifecycle lifecycle,
         List<ProvisionerBlock> provisioners,
+        List<ProvisionerBlock> destroyProvisioners,
         List<OwnReference> ownReferences,
+        List<Address> dependsOn,
+        boolean inCheck,
         List<Address> dependencies,
         SourceRange range)
         implements Node {
     public Resource {
-        arguments = List.copyOf(arguments);
         provisioners = List.copyOf(provisioners);
+        destroyProvisioners = List.copyOf(destroyProvisioners);
         ownReferences = List.copyOf(ownReferences);
+        dependsOn = List.copyOf(dependsOn);
         dependencies = List.copyOf(dependencies);
     }
 
@@ -34,10 +46,28 @@ public record Resource(
 
     /** Whether the type has a schema, as every type has in a configuration that loaded without errors. */
     public boolean isBuiltIn() {
-        return BuiltInSchemas.find(type()).isPresent();
+        return knownSchema.isPresent();
     }
 
     public ResourceSchema schema() {
-        return BuiltInSchemas.of(type());
+        return knownSchema.orElseThrow(() -> new IllegalStateException(type() + " is not a built-in type"));
+    }
+
+    @Override
+    public Resource withDependencies(List<Address> others) {
+        return new Resource(
+                address,
+                knownSchema,
+                provider,
+                repetition,
+                content,
+                lifecycle,
+                provisioners,
+                destroyProvisioners,
+                ownReferences,
+                dependsOn,
+                inCheck,
+                others,
+                range);
     }
 }

@@ -1,8 +1,11 @@
 package dev.slipway.configuration.decoding;
 
 import dev.slipway.configuration.blocks.Argument;
+import dev.slipway.configuration.modules.VersionConstraint;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
+import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.eval.Environment;
 import dev.slipway.hcl.eval.Evaluator;
 import dev.slipway.hcl.eval.Scope;
@@ -46,7 +49,7 @@ public final class Constants {
     /** The value in the given type, or nothing and a diagnostic. */
     Optional<Value> value(Attribute attribute, Type type) {
         Argument argument = new Argument(attribute.name(), attribute.expression(), "");
-        return problems.attempt(() -> argument.convert(evaluate(attribute.expression()), type));
+        return problems.attempt(() -> argument.convert(evaluate(attribute.expression()), type, problems::add));
     }
 
     Optional<String> text(Body body, String name) {
@@ -55,6 +58,18 @@ public final class Constants {
 
     Optional<Boolean> flag(Body body, String name) {
         return present(body, name, Type.BOOL).map(Value::asBoolean);
+    }
+
+    /** Checks a constraint on the version of Terraform or of a provider, and notes that it has no effect. */
+    void unenforcedVersion(Attribute attribute) {
+        SourceRange range = attribute.expression().range();
+        value(attribute, Type.STRING)
+                .filter(value -> !value.isNull())
+                .flatMap(value -> problems.attempt(() -> VersionConstraint.parse(value.asString(), range)))
+                .ifPresent(constraint -> problems.add(Diagnostic.note(
+                        "Version constraint not enforced",
+                        "Slipway has its own engine and built-in providers, whose versions are not Terraform's.",
+                        range)));
     }
 
     private Optional<Value> present(Body body, String name, Type type) {

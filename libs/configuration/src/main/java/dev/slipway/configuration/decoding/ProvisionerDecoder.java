@@ -8,15 +8,12 @@ import dev.slipway.configuration.provisioners.ConnectionArguments;
 import dev.slipway.configuration.provisioners.ProvisionerType;
 import dev.slipway.configuration.provisioners.ProvisionerTypes;
 import dev.slipway.hcl.diagnostic.Diagnostic;
-import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.diagnostic.Suggestions;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.Body;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.syntax.References;
-import dev.slipway.hcl.value.StringValue;
-import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -30,6 +27,8 @@ import java.util.stream.Stream;
 final class ProvisionerDecoder {
     private static final Vocabulary CONNECTION = new Vocabulary(
             "a connection block", ConnectionArguments.TYPES.keySet(), Set.of(), ConnectionArguments.UNSUPPORTED);
+
+    private static final Set<String> REMOVED_FROM_TERRAFORM = Set.of("chef", "habitat", "puppet", "salt-masterless");
 
     private final ReferenceChecker references;
     private final Site site;
@@ -62,7 +61,12 @@ final class ProvisionerDecoder {
     private Optional<ProvisionerType> typeOf(Block block) {
         String name = block.labels().getFirst();
         Optional<ProvisionerType> type = ProvisionerTypes.find(name);
-        if (ProvisionerTypes.UNSUPPORTED.contains(name)) {
+        if (REMOVED_FROM_TERRAFORM.contains(name)) {
+            problems.add(Unsupported.feature(
+                    "The \"" + name + "\" provisioner",
+                    "Terraform removed it in 0.15. Run the tool with the file and remote-exec provisioners.",
+                    block.headerRange()));
+        } else if (ProvisionerTypes.UNSUPPORTED.contains(name)) {
             problems.add(Unsupported.feature("The \"" + name + "\" provisioner", block.headerRange()));
         } else if (type.isEmpty()) {
             List<String> known = new ArrayList<>(ProvisionerTypes.names());
@@ -86,13 +90,8 @@ final class ProvisionerDecoder {
         for (String name : evaluated) {
             // Stands in for the argument that was meant, which would otherwise be reported again as missing.
             if (block.body().attribute(name).isEmpty() && vocabulary.isMisspelt(name, block.body())) {
-                arguments.add(new Argument(name, new Expression.Literal(Value.unknown(), block.headerRange()), name));
+                arguments.add(Argument.unknown(name, block.headerRange()));
             }
-        }
-        if (choosesSecond(block.body(), "when", "create", "destroy")) {
-            problems.add(Unsupported.feature(
-                    "A provisioner with when = destroy",
-                    block.body().attribute("when").orElseThrow().range()));
         }
         Map<String, Argument> connection = new LinkedHashMap<>(inherited);
         connection.putAll(connection(block.body()));
@@ -106,6 +105,7 @@ final class ProvisionerDecoder {
                 arguments,
                 List.copyOf(connection.values()),
                 choosesSecond(block.body(), "on_failure", "fail", "continue"),
+                choosesSecond(block.body(), "when", "create", "destroy"),
                 block.headerRange());
     }
 
@@ -113,25 +113,14 @@ final class ProvisionerDecoder {
         Set<String> arguments = new HashSet<>(evaluated);
         arguments.addAll(List.of("when", "on_failure"));
         Set<String> unsupported = new HashSet<>(type.unsupported());
-        unsupported.addAll(List.of("dynamic", "_"));
+        unsupported.add("_");
         return new Vocabulary("a \"" + type.name() + "\" provisioner", arguments, Set.of("connection"), unsupported);
     }
 
     private Map<String, Argument> connection(Body owner) {
-        List<Block> blocks = owner.blocksOfType("connection");
-        if (blocks.isEmpty()) {
-            return Map.of();
-        }
-        Block block = blocks.getFirst();
-        for (Block duplicate : blocks.subList(1, blocks.size())) {
-            problems.error(
-                    "Duplicate connection block",
-                    "There is already a connection block at " + block.headerRange() + ".",
-                    duplicate.headerRange());
-        }
-        Labels.check(block, problems);
-        CONNECTION.check(block.body(), problems);
-        return arguments(block.body(), CONNECTION.arguments());
+        Optional<Body> body = Labels.single(owner, "connection", problems).map(Block::body);
+        body.ifPresent(given -> CONNECTION.check(given, problems));
+        return body.map(given -> arguments(given, CONNECTION.arguments())).orElse(Map.of());
     }
 
     private void checkConnection(Map<String, Argument> connection, Block provisioner, Body resource) {
@@ -176,11 +165,7 @@ final class ProvisionerDecoder {
         }
         List<String> choices = List.of(first, second);
         String keyword = References.asKeyword(expression).orElse("");
-        if (expression instanceof Expression.Literal(StringValue quoted, SourceRange range)
-                && choices.contains(quoted.value())) {
-            problems.add(
-                    Unsupported.feature("A quoted keyword", "Write " + name + " = " + quoted.value() + ".", range));
-        } else if (!choices.contains(keyword)) {
+        if (!choices.contains(keyword)) {
             problems.error(
                     "Invalid keyword",
                     "\"" + name + "\" takes " + first + " or " + second + "."

@@ -1,143 +1,166 @@
 package dev.slipway.configuration.decoding;
 
+import dev.slipway.configuration.address.Address;
+import dev.slipway.configuration.address.Mode;
+import dev.slipway.configuration.address.PartAddress;
 import dev.slipway.configuration.address.ResourceAddress;
-import dev.slipway.configuration.blocks.Argument;
+import dev.slipway.configuration.blocks.Content;
+import dev.slipway.configuration.blocks.Lifecycle;
+import dev.slipway.configuration.blocks.PluginBlock;
 import dev.slipway.configuration.blocks.ProvisionerBlock;
 import dev.slipway.configuration.blocks.Repetition;
 import dev.slipway.configuration.blocks.Resource;
+import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
-import dev.slipway.configuration.problems.Unsupported;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
-import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.diagnostic.Suggestions;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.Body;
 import dev.slipway.hcl.syntax.Expression;
-import dev.slipway.hcl.value.Value;
-import java.util.ArrayList;
-import java.util.HashSet;
+import dev.slipway.hcl.syntax.Reference;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** Reads one {@code resource} block. */
+/** Reads one {@code resource} or {@code data} block. */
 final class ResourceDecoder {
-    private static final Set<String> META_ARGUMENTS = Set.of("count", "for_each", "depends_on");
-    private static final Set<String> META_BLOCKS = Set.of("connection", "provisioner");
-    private static final Set<String> UNSUPPORTED = Set.of("lifecycle", "dynamic", "provider", "_");
+    private static final Set<String> META_ARGUMENTS = Set.of("count", "for_each", "depends_on", "provider");
+    private static final Set<String> MANAGED_BLOCKS = Set.of("lifecycle", "connection", "provisioner");
+    private static final Set<String> DATA_BLOCKS = Set.of("lifecycle");
 
+    private final LoadedModule module;
     private final ResourceAddress address;
     private final Block block;
     private final ReferenceChecker references;
     private final Problems problems;
+    private final boolean managed;
 
-    ResourceDecoder(ResourceAddress address, Block block, ReferenceChecker references, Problems problems) {
+    /** Takes the address by which the module knows the resource. */
+    ResourceDecoder(LoadedModule module, ResourceAddress address, Block block, Problems problems) {
+        this.module = module;
         this.address = address;
         this.block = block;
-        this.references = references;
+        this.references = new ReferenceChecker(module, problems);
         this.problems = problems;
+        this.managed = address.mode() == Mode.MANAGED;
     }
 
-    Resource decode() {
+    /** No built-in provider has an ephemeral resource, so only its expressions are checked. */
+    static PluginBlock ephemeral(LoadedModule module, String name, Block block, Problems problems) {
+        problems.add(PluginNeeded.by(
+                "The ephemeral resource type \"" + block.labels().getFirst() + "\"", block.headerRange()));
         Body body = block.body();
-        Repetition repetition = repetition();
-        Site site = new Site(
-                address,
-                body.attribute("count").isPresent(),
-                body.attribute("for_each").isPresent(),
-                false);
-        List<Argument> arguments = BuiltInSchemas.find(address.type())
-                .map(schema -> arguments(schema, site))
-                .orElseGet(() -> argumentsWithoutSchema(site));
-        List<ProvisionerBlock> provisioners =
-                new ProvisionerDecoder(references, site.inProvisioner(), problems).decode(body);
-        references.dependsOn(body);
-        return new Resource(
-                address,
-                repetition,
-                arguments,
-                provisioners,
-                references.ownReferences(),
+        ReferenceChecker references = new ReferenceChecker(module, problems);
+        references.repetition("resource", body.attribute("count"), body.attribute("for_each"));
+        body.attribute("depends_on").ifPresent(references::dependsOn);
+        Content content = new ContentDecoder(references, problems).withoutSchema(body, names(DATA_BLOCKS), site(body));
+        return new PluginBlock(
+                new PartAddress(module.path, PartAddress.Kind.PLUGIN, "ephemeral." + name),
+                content,
                 references.dependencies(),
                 block.headerRange());
     }
 
-    private Repetition repetition() {
-        Optional<Argument> count =
-                block.body().attribute("count").map(given -> references.argument(given, Site.MODULE));
-        Optional<Argument> forEach =
-                block.body().attribute("for_each").map(given -> references.argument(given, Site.MODULE));
-        if (count.isPresent() && forEach.isPresent()) {
-            SourceRange range = forEach.get().range();
-            problems.error("Conflicting arguments", "A resource may have count or for_each, but not both.", range);
-            return new Repetition.Count(new Argument("count", new Expression.Literal(Value.unknown(), range), ""));
-        }
-        return count.<Repetition>map(Repetition.Count::new)
-                .or(() -> forEach.map(Repetition.ForEach::new))
-                .orElseGet(Repetition.Single::new);
-    }
-
-    private List<Argument> arguments(ResourceSchema schema, Site site) {
-        Set<String> names = new HashSet<>(META_ARGUMENTS);
-        names.addAll(schema.attributes().keySet());
-        Set<String> unsupported = new HashSet<>(UNSUPPORTED);
-        if (schema.equals(BuiltInSchemas.TERRAFORM_DATA)) {
-            unsupported.add("store");
-        }
-        Vocabulary vocabulary = new Vocabulary("a " + address.type() + " resource", names, META_BLOCKS, unsupported);
-        vocabulary.check(block.body(), problems);
-
-        List<Argument> arguments = new ArrayList<>();
-        schema.attributes().forEach((name, attribute) -> {
-            Optional<Attribute> given = attribute.required()
-                    ? vocabulary.require(name, block, problems)
-                    : block.body().attribute(name);
-            if (given.isPresent() && attribute.isArgument()) {
-                arguments.add(references.argument(given.get(), site));
-            } else if (given.isPresent()) {
-                problems.error(
-                        "Read-only attribute",
-                        "\"" + name + "\" is decided by the provider, and cannot be set.",
-                        given.get().nameRange());
-            }
-        });
-        return arguments;
-    }
-
-    /** Only the plugin knows the names, but the expressions can be checked all the same. */
-    private List<Argument> argumentsWithoutSchema(Site site) {
-        String meant = Suggestions.didYouMean(address.type(), BuiltInSchemas.resourceTypes());
-        if (meant.isEmpty()) {
-            problems.add(PluginNeeded.by("The resource type \"" + address.type() + "\"", block.headerRange()));
-        } else {
+    Resource decode() {
+        Body body = block.body();
+        String check = module.source.declarations.checkOf.get(address);
+        Repetition repetition = references.repetition("resource", body.attribute("count"), body.attribute("for_each"));
+        if (check != null && !(repetition instanceof Repetition.Single)) {
             problems.error(
-                    "Unknown resource type",
-                    "There is no resource type named \"" + address.type() + "\"." + meant,
+                    "Repeated data source in a check",
+                    "A check block's data source cannot have count or for_each.",
                     block.headerRange());
         }
-        List<Argument> arguments = new ArrayList<>();
-        gather(block.body(), true, site, arguments);
-        return arguments;
+        Site site = site(body).inCheck(check);
+        Optional<ResourceSchema> schema = module.source.schemaOf(address);
+        Content content = schema.map(known -> withSchema(known, site)).orElseGet(() -> withoutSchema(site));
+        Lifecycle lifecycle = new LifecycleDecoder(address, schema, references, site, problems).decode(body);
+        List<ProvisionerBlock> provisioners = managed
+                ? new ProvisionerDecoder(references, site.inProvisioner(address), problems).decode(body)
+                : List.of();
+        List<ProvisionerBlock> onDestroy =
+                provisioners.stream().filter(ProvisionerBlock::onDestroy).toList();
+        onDestroy.stream()
+                .flatMap(provisioner -> provisioner.foreignReferences().stream())
+                .findFirst()
+                .ifPresent(this::warnOfStoredValue);
+        List<Address> dependsOn =
+                body.attribute("depends_on").map(references::dependsOn).orElse(List.of());
+        return new Resource(
+                module.absolute(address),
+                schema,
+                provider(),
+                repetition,
+                content,
+                lifecycle,
+                provisioners.stream()
+                        .filter(provisioner -> !provisioner.onDestroy())
+                        .toList(),
+                onDestroy,
+                references.ownReferences(),
+                dependsOn,
+                check != null,
+                references.dependencies(),
+                block.headerRange());
     }
 
-    private void gather(Body body, boolean outermost, Site site, List<Argument> arguments) {
-        for (Attribute attribute : body.attributes()) {
-            if (outermost && attribute.name().equals("provider")) {
-                problems.add(Unsupported.feature("The argument \"provider\" in a resource", attribute.nameRange()));
-            } else if (!outermost || !META_ARGUMENTS.contains(attribute.name())) {
-                arguments.add(references.argument(attribute, site));
-            }
+    private static Site site(Body body) {
+        return Site.MODULE.repeated(
+                body.attribute("count").isPresent(), body.attribute("for_each").isPresent());
+    }
+
+    private static Set<String> names(Set<String> metaBlocks) {
+        return Stream.concat(META_ARGUMENTS.stream(), metaBlocks.stream()).collect(Collectors.toSet());
+    }
+
+    private String provider() {
+        Optional<Expression> given = block.body().attribute("provider").map(Attribute::expression);
+        ProviderName name = given.flatMap(expression -> ProviderName.of(expression, problems))
+                .orElseGet(() -> ProviderName.impliedBy(address.type()));
+        return module.provider(name, given.map(Expression::range).orElse(block.headerRange()), problems)
+                .orElse(name.toString());
+    }
+
+    private Content withSchema(ResourceSchema schema, Site site) {
+        Vocabulary meta = new Vocabulary(
+                "a " + address.type() + (managed ? " resource" : " data source"),
+                META_ARGUMENTS,
+                managed ? MANAGED_BLOCKS : DATA_BLOCKS,
+                schema.equals(BuiltInSchemas.TERRAFORM_DATA) ? Set.of("_", "store") : Set.of("_"));
+        return new ContentDecoder(references, problems).withSchema(block, schema.block(), meta, site);
+    }
+
+    private Content withoutSchema(Site site) {
+        String kind = managed ? "resource type" : "data source";
+        String provider = module.source.providerOf(address).localName();
+        // A type that is close to a built-in one is no slip if it comes from a provider that the module knows.
+        boolean foreign = module.source.providers.isMentioned(provider) && !module.source.providers.isBuiltIn(provider);
+        String meant = foreign
+                ? ""
+                : Suggestions.didYouMean(
+                        address.type(), managed ? BuiltInSchemas.resourceTypes() : BuiltInSchemas.dataSourceTypes());
+        if (meant.isEmpty()) {
+            problems.add(PluginNeeded.by("The " + kind + " \"" + address.type() + "\"", block.headerRange()));
+        } else {
+            problems.error(
+                    "Unknown " + kind,
+                    "There is no " + kind + " named \"" + address.type() + "\"." + meant,
+                    block.headerRange());
         }
-        for (Block nested : body.blocks()) {
-            if (nested.type().equals("dynamic") || (outermost && nested.type().equals("lifecycle"))) {
-                problems.add(
-                        Unsupported.feature("The \"" + nested.type() + "\" block in a resource", nested.typeRange()));
-            } else if (!outermost || !META_BLOCKS.contains(nested.type())) {
-                gather(nested.body(), false, site, arguments);
-            }
-        }
+        return new ContentDecoder(references, problems)
+                .withoutSchema(block.body(), names(managed ? MANAGED_BLOCKS : DATA_BLOCKS), site);
+    }
+
+    private void warnOfStoredValue(Reference reference) {
+        problems.add(OlderForm.DESTROY_REFERENCE.at(
+                reference.range(),
+                "The provisioner will use the value that " + reference
+                        + " had when the resource was last applied. Terraform allows only self,"
+                        + " count.index and each.key here: keep the value in an argument, and read it from self."));
     }
 }

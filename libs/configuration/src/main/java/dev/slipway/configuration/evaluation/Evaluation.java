@@ -1,177 +1,179 @@
 package dev.slipway.configuration.evaluation;
 
 import dev.slipway.configuration.Configuration;
-import dev.slipway.configuration.address.Address;
 import dev.slipway.configuration.address.InstanceAddress;
-import dev.slipway.configuration.blocks.Argument;
+import dev.slipway.configuration.address.ModulePath;
+import dev.slipway.configuration.address.VariableAddress;
+import dev.slipway.configuration.blocks.Check;
+import dev.slipway.configuration.blocks.Completion;
+import dev.slipway.configuration.blocks.ImportBlock;
+import dev.slipway.configuration.blocks.Input;
 import dev.slipway.configuration.blocks.Local;
+import dev.slipway.configuration.blocks.ModuleCall;
+import dev.slipway.configuration.blocks.Node;
 import dev.slipway.configuration.blocks.Output;
+import dev.slipway.configuration.blocks.PluginBlock;
 import dev.slipway.configuration.blocks.Resource;
+import dev.slipway.configuration.blocks.Validation;
 import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.provisioners.Provisioner;
 import dev.slipway.configuration.provisioners.ProvisionerPreview;
-import dev.slipway.configuration.provisioners.SourceFiles;
-import dev.slipway.configuration.schema.AttributeSchema;
-import dev.slipway.hcl.diagnostic.DiagnosticException;
-import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.value.Value;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * Evaluates one phase of one run, for a caller that walks the graph. It is not safe for many threads.
  *
- * <p>A local value or a resource that has not been evaluated or published yet reads as unknown. A user's mistake is
- * thrown as a {@link DiagnosticException}; {@link Problems} folds those of many instances into one.
+ * <p>Each node is evaluated for all the instances of its module at once, so a module's call has to come before what is
+ * in it. Anything else that has not been evaluated or published yet reads as unknown. A user's mistake is thrown as a
+ * {@link DiagnosticException}; {@link Problems} folds those of many instances into one.
  */
 public final class Evaluation {
-    private final Configuration configuration;
-    private final Phase phase;
-    private final Expressions expressions;
-    private final Symbols symbols;
-    private final Expansion expansion;
-    private final SourceFiles sourceFiles;
-    private final SecretLedger secrets = new SecretLedger();
-    private final Map<Address, ResourceScope> scopes = new HashMap<>();
-    private final Map<InstanceAddress, Value> awaited = new HashMap<>();
+    final Progress progress;
+    final ResourceEvaluation resources;
+    final Provisioning provisioning;
+    final Imports imports;
+
+    private final ModuleEvaluation modules;
+    private final ValueEvaluation values;
 
     public Evaluation(Configuration configuration, Variables variables, Workspace workspace, Phase phase) {
-        this.configuration = configuration;
-        this.phase = phase;
-        this.expressions = new Expressions(workspace, phase, configuration.limits());
-        this.symbols = new Symbols(variables.values(), workspace);
-        this.expansion = new Expansion(configuration.limits().instances());
-        this.sourceFiles = new SourceFiles(workspace);
-        variables.values().values().forEach(secrets::addVariable);
+        this(new Progress(configuration, workspace, phase, /* rehearsal= */ false), variables.values());
     }
 
-    /** Evaluates a local value, and makes it readable by its dependants. */
-    public Value evaluate(Local local) {
-        Value value = evaluate(local.value(), local.address().toString(), local.dependencies());
-        publish(local.address(), value);
-        return value;
+    Evaluation(Progress progress, Map<String, Value> variables) {
+        this.progress = progress;
+        this.modules = new ModuleEvaluation(progress);
+        this.values = new ValueEvaluation(progress);
+        this.resources = new ResourceEvaluation(progress);
+        this.provisioning = new Provisioning(progress, resources);
+        this.imports = new Imports(progress);
+        variables.forEach((name, value) -> {
+            progress.root.publish(new VariableAddress(ModulePath.ROOT, name), value);
+            progress.secrets.addVariable(value);
+        });
     }
 
-    /** The resource's instances, in order of address. */
+    /** Evaluates any node but a resource, and makes it readable by its dependants. */
+    public void evaluate(Node node) {
+        switch (node) {
+            case ModuleCall call -> modules.expand(call);
+            case Input input -> modules.assign(input);
+            case Local local -> values.local(local);
+            case Output output -> values.output(output);
+            case Validation validation -> values.validation(validation);
+            case Check check -> values.check(check);
+            case PluginBlock block -> values.pluginBlock(block);
+            case ImportBlock block -> imports.evaluate(block);
+            case Completion completion -> {}
+            case Resource resource ->
+                throw new IllegalArgumentException(resource.address() + " is expanded and published instead");
+        }
+        refreshDependants(node);
+    }
+
+    /** The root module's outputs that have been evaluated. An apply leaves out one that a {@code -target} left unknown. */
+    public Map<String, Value> outputs() {
+        return values.outputs();
+    }
+
+    /** The checks that have failed so far, and the older forms that only a value shows. */
+    public List<Diagnostic> warnings() {
+        return OlderForm.summarize(progress.warnings.toList());
+    }
+
+    /** The resource's instances in all the instances of its module, in order of address. */
     public List<Instance> expand(Resource resource) {
-        return expandIfKnown(resource).orElseThrow(() -> Expansion.unknown(resource));
+        return resources.expand(resource);
     }
 
-    /** An object with every attribute of the schema. Those that the configuration does not set are null. */
+    /** The instances that {@code import} blocks name. */
+    public Map<InstanceAddress, Import> imports(Resource resource) {
+        return imports.of(resource, () -> expand(resource));
+    }
+
+    /** Checks the preconditions, and gives an object with every attribute of the schema. Those not set are null. */
     public Value arguments(Instance instance) {
         Problems problems = new Problems();
-        Value arguments = arguments(instance, problems);
-        instance.throwIfErrors(problems);
+        problems.attempt(() -> resources.failedPreconditions(instance)).ifPresent(problems::addAll);
+        Value arguments = problems.hasErrors() ? Value.unknown() : resources.arguments(instance, problems);
+        Instance.throwIfErrors(instance.address(), problems);
         return arguments;
     }
 
-    /** Checks whatever is known of the instance's provisioners, given its planned value. */
+    /** A condition that is unknown passes. */
+    public void checkPostconditions(Instance instance, Value self) {
+        Problems problems = new Problems();
+        problems.attempt(() -> resources.failedPostconditions(instance, self)).ifPresent(problems::addAll);
+        Instance.throwIfErrors(instance.address(), problems);
+    }
+
+    /** The value of a data source that needs no executor, given its arguments. In a plan it may be partly unknown. */
+    public Optional<Value> readLocally(Instance instance, Value arguments) {
+        Problems problems = new Problems();
+        Optional<Value> value = problems.attempt(() -> resources.readLocally(instance, arguments))
+                .flatMap(Function.identity());
+        Instance.throwIfErrors(instance.address(), problems);
+        return value;
+    }
+
+    public List<Trigger> replaceTriggers(Instance instance) {
+        return resources.triggers(instance);
+    }
+
+    /** The instance's create-time provisioners, given its planned value. Checks whatever is known of all its provisioners. */
     public List<ProvisionerPreview> previews(Instance instance, Value self) {
-        return provisionersOf(instance, self).previews();
+        return provisioning.previews(instance, self);
     }
 
-    /** The instance's provisioners, given its value once created. Only for the applying phase. */
+    /** The instance's create-time provisioners, given its value once created. Only for the applying phase. */
     public List<Provisioner> provisioners(Instance instance, Value self) {
-        if (phase instanceof Phase.Planning) {
-            throw new IllegalStateException("A plan has only previews of provisioners");
-        }
-        List<Provisioner> provisioners = provisionersOf(instance, self).provisioners();
-        for (Provisioner provisioner : provisioners) {
-            if (provisioner.connection() != null) {
-                provisioner.connection().credentials().forEach(text -> secrets.addCredential(instance.address(), text));
-            }
-        }
-        return provisioners;
+        return provisioning.provisioners(instance, self, instance.resource().provisioners());
     }
 
-    /** The texts to mask for an instance. Ask after {@link #provisioners}, which finds the instance's own. */
+    /** The destroy-time provisioners to store with an instance that has been applied. Only for the applying phase. */
+    public List<Provisioner> destroyProvisioners(Instance instance, Value self) {
+        return provisioning.provisioners(instance, self, instance.resource().destroyProvisioners());
+    }
+
+    /**
+     * What the files say now about destroying a stored instance, in its resource's block or a {@code removed} block. It
+     * needs nothing to have been evaluated. Empty if they say nothing, or refer to more than the instance itself.
+     */
+    public Optional<List<Provisioner>> destroyProvisioners(InstanceAddress address, Value self) {
+        return provisioning.forStored(address, self);
+    }
+
+    /** The texts to mask for an instance. Ask after its provisioners, which is how its own are found. */
+    public Secrets secrets(InstanceAddress instance) {
+        return progress.secrets.of(instance);
+    }
+
     public Secrets secrets(Instance instance) {
-        return secrets.of(instance.address());
+        return secrets(instance.address());
     }
 
-    /** Makes a resource readable by its dependants, given the value of each instance that {@link #expand} gave. */
+    /** Makes an expanded resource readable by its dependants. An instance that has no value here reads as unknown. */
     public void publish(Resource resource, Map<InstanceAddress, Value> instances) {
-        publish(resource.address(), Symbols.valueOf(resource, instances));
+        resources.publish(resource, instances);
+        refreshDependants(resource);
     }
 
     /** Makes one instance readable by those that {@linkplain Instance#waitsFor wait for} it. */
     public void publish(Instance instance, Value value) {
-        Resource resource = instance.resource();
-        if (!resource.ownReferences().isEmpty() && instance.waitsFor().isEmpty()) {
-            awaited.put(instance.address(), Symbols.valueOf(resource, Map.of(instance.address(), value)));
-        }
+        provisioning.publish(instance, value);
     }
 
-    /**
-     * The output's value, marked if the output is declared sensitive. A plan lets an undeclared secret pass while the
-     * value is unknown, since an unknown is marked as a whole even if the output takes only an open part of it. The
-     * {@link Rehearsal} and the apply see the parts, and refuse.
-     */
-    public Value output(Output output) {
-        return output(output, phase instanceof Phase.Planning);
-    }
-
-    Value output(Output output, boolean excuseUnknown) {
-        Value value = evaluate(output.value(), output.address().toString(), output.dependencies());
-        boolean excused = excuseUnknown && !value.isWhollyKnown();
-        if (value.containsSensitive() && !output.sensitive() && !excused) {
-            throw DiagnosticException.error(
-                    "Output refers to sensitive values",
-                    "Add sensitive = true to the output \"" + output.name() + "\" to confirm that it holds a secret.",
-                    output.range());
-        }
-        return expressions.settle(output.value(), value, Type.DYNAMIC).markSensitiveIf(output.sensitive());
-    }
-
-    Value evaluate(Argument argument, String owner, List<Address> dependencies) {
-        return expressions.evaluate(argument.expression(), symbols.rootsFor(dependencies), owner, secrets::addGlobal);
-    }
-
-    Optional<List<Instance>> expandIfKnown(Resource resource) {
-        return expansion.of(resource, scopeOf(resource)::evaluateOnce);
-    }
-
-    /** Goes on after a mistake, leaving that argument unknown. A type without a schema gives an unknown. */
-    Value arguments(Instance instance, Problems problems) {
-        Resource resource = instance.resource();
-        ResourceScope scope = scopeOf(resource);
-        Map<String, Value> roots = scope.rootsFor(instance);
-        if (!resource.isBuiltIn()) {
-            resource.arguments().forEach(argument -> scope.evaluate(argument, Type.DYNAMIC, instance, roots, problems));
-            return Value.unknown();
-        }
-        Map<String, AttributeSchema> schema = resource.schema().attributes();
-        Map<String, Value> values = new HashMap<>();
-        schema.forEach((name, attribute) -> values.put(name, Value.nullOf(attribute.type())));
-        for (Argument argument : resource.arguments()) {
-            AttributeSchema attribute = Objects.requireNonNull(schema.get(argument.name()));
-            Value value = scope.evaluate(argument, attribute.type(), instance, roots, problems);
-            values.put(argument.name(), value.markSensitiveIf(attribute.sensitive()));
-        }
-        return Value.object(values);
-    }
-
-    private ProvisionerEvaluation provisionersOf(Instance instance, Value self) {
-        publish(instance, self);
-        InstanceAddress named = instance.waitsFor().orElse(instance.address());
-        ResourceScope scope = scopeOf(instance.resource());
-        Map<String, Value> roots = scope.rootsFor(instance, self, () -> awaited.getOrDefault(named, Value.unknown()));
-        return new ProvisionerEvaluation(scope, instance, roots, sourceFiles);
-    }
-
-    private ResourceScope scopeOf(Resource resource) {
-        return scopes.computeIfAbsent(
-                resource.address(),
-                address ->
-                        new ResourceScope(resource, symbols.rootsFor(resource.dependencies()), expressions, secrets));
-    }
-
-    private void publish(Address address, Value value) {
-        symbols.publish(address, value);
-        configuration.graph().dependants(address).forEach(dependant -> scopes.remove(dependant.address()));
+    private void refreshDependants(Node node) {
+        progress.configuration
+                .graph()
+                .dependants(node.address())
+                .forEach(dependant -> resources.forget(dependant.address()));
     }
 }

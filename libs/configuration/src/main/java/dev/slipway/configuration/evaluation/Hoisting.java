@@ -2,26 +2,26 @@ package dev.slipway.configuration.evaluation;
 
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.syntax.Expression;
+import dev.slipway.hcl.syntax.Reference;
 import dev.slipway.hcl.syntax.References;
 import dev.slipway.hcl.syntax.Step;
 import dev.slipway.hcl.value.Value;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Replaces the parts of an expression that are the same for every instance by their values. Without it, {@code
  * element(a.b[*].id, count.index)} would cost each instance the whole list, and each would read its own copy of a key.
  */
 final class Hoisting {
-    private final Set<String> varying;
+    private final Predicate<Reference> sameForAll;
     private final Function<Expression, Optional<Value>> evaluate;
 
-    /** Takes the root names that differ between instances, and an evaluator that declines what it cannot share. */
-    Hoisting(Set<String> varying, Function<Expression, Optional<Value>> evaluate) {
-        this.varying = varying;
+    /** Takes an evaluator that declines what it cannot share. */
+    Hoisting(Predicate<Reference> sameForAll, Function<Expression, Optional<Value>> evaluate) {
+        this.sameForAll = sameForAll;
         this.evaluate = evaluate;
     }
 
@@ -35,7 +35,7 @@ final class Hoisting {
     }
 
     private boolean isInvariant(Expression expression) {
-        return References.in(expression).stream().noneMatch(reference -> varying.contains(reference.root()));
+        return References.in(expression).stream().allMatch(sameForAll);
     }
 
     private Expression applyToParts(Expression expression) {
@@ -82,15 +82,16 @@ final class Hoisting {
     private Expression traversal(Expression.Traversal traversal) {
         Expression source = traversal.source();
         List<Step> steps = traversal.steps();
-        int shared = isInvariant(source)
-                ? (int) steps.stream().takeWhile(this::isInvariant).count()
-                : 0;
+        int shared = (int) steps.stream().takeWhile(this::isInvariant).count();
         if (steps.subList(0, shared).stream().anyMatch(Step.Splat.class::isInstance)) {
-            source = new Expression.Traversal(
+            Expression start = new Expression.Traversal(
                     source,
                     steps.subList(0, shared),
                     source.range().to(steps.get(shared - 1).range()));
-            steps = steps.subList(shared, steps.size());
+            if (isInvariant(start)) {
+                source = start;
+                steps = steps.subList(shared, steps.size());
+            }
         }
         return new Expression.Traversal(
                 source instanceof Expression.Variable ? source : apply(source),
@@ -111,12 +112,10 @@ final class Hoisting {
     }
 
     private Expression.For loop(Expression.For loop) {
-        Set<String> names = new HashSet<>(varying);
-        names.add(loop.valueName());
-        if (loop.keyName() != null) {
-            names.add(loop.keyName());
-        }
-        Hoisting body = new Hoisting(names, evaluate);
+        Hoisting body = new Hoisting(
+                sameForAll.and(reference -> !reference.root().equals(loop.valueName())
+                        && !reference.root().equals(loop.keyName())),
+                evaluate);
         return new Expression.For(
                 loop.keyName(),
                 loop.valueName(),

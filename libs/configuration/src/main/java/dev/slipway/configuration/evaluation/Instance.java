@@ -15,15 +15,22 @@ import org.jspecify.annotations.Nullable;
 /** One instance of a resource, with its {@code count.index} or {@code each}. */
 public final class Instance {
     private final Resource resource;
+    private final ModuleScope module;
     private final InstanceAddress address;
     private final Map<String, Value> symbols;
     private final @Nullable InstanceAddress waitsFor;
 
-    Instance(Resource resource, InstanceKey key, Map<String, Value> symbols, @Nullable InstanceAddress waitsFor) {
+    Instance(
+            Resource resource,
+            ModuleScope module,
+            InstanceKey key,
+            Map<String, Value> symbols,
+            @Nullable InstanceKey waitsFor) {
         this.resource = resource;
-        this.address = resource.address().instance(key);
+        this.module = module;
+        this.address = resource.address().instance(module.address, key);
         this.symbols = symbols;
-        this.waitsFor = address.equals(waitsFor) ? null : waitsFor;
+        this.waitsFor = waitsFor == null || waitsFor.equals(key) ? null : address.withKey(waitsFor);
     }
 
     public Resource resource() {
@@ -42,34 +49,36 @@ public final class Instance {
         return Optional.ofNullable(waitsFor);
     }
 
-    /** The value of {@code count} or of {@code each}, by that name. */
-    Map<String, Value> symbols() {
-        return symbols;
+    ModuleScope module() {
+        return module;
     }
 
-    /** Throws the problems, if any is an error, saying which instance met them: the line alone does not. */
-    void throwIfErrors(Problems problems) {
-        if (problems.hasErrors()) {
-            throw new DiagnosticException(attribute(problems));
-        }
+    /** Whether it only stands for instances that are not known yet. */
+    boolean isAssumed() {
+        return module.assumed || (address.key().equals(InstanceKey.NONE) && !symbols.isEmpty());
     }
 
-    List<Diagnostic> attribute(Problems problems) {
-        return problems.toList().stream().map(this::attribute).toList();
-    }
-
-    private Diagnostic attribute(Diagnostic found) {
-        return address.key() instanceof InstanceKey.None
-                ? found
-                : new Diagnostic(
-                        found.severity(),
-                        found.summary(),
-                        found.detail() + " This is in " + address + ".",
-                        found.range());
+    Subject subject(SecretLedger secrets) {
+        return new Subject(
+                this::toString, symbols, !address.key().equals(InstanceKey.NONE), text -> secrets.add(address, text));
     }
 
     @Override
     public String toString() {
         return address.toString();
+    }
+
+    /** Throws the problems, if any is an error, saying which instance met them: the line alone does not. */
+    static void throwIfErrors(InstanceAddress address, Problems problems) {
+        if (problems.hasErrors()) {
+            throw new DiagnosticException(attribute(address, problems));
+        }
+    }
+
+    static List<Diagnostic> attribute(InstanceAddress address, Problems problems) {
+        boolean plain = address.module().isRoot() && address.key().equals(InstanceKey.NONE);
+        return problems.toList().stream()
+                .map(found -> Progress.attribute(found, plain ? "" : address.toString()))
+                .toList();
     }
 }

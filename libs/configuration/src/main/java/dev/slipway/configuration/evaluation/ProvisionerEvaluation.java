@@ -1,5 +1,7 @@
 package dev.slipway.configuration.evaluation;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.blocks.ProvisionerBlock;
 import dev.slipway.configuration.problems.Problems;
@@ -12,78 +14,93 @@ import dev.slipway.configuration.provisioners.ProvisionerType;
 import dev.slipway.configuration.provisioners.ProvisionerTypes;
 import dev.slipway.configuration.provisioners.Settings;
 import dev.slipway.configuration.provisioners.SourceFiles;
+import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
-/** Evaluates the provisioners of one instance, and reports the mistakes in all of them together. */
+/** Evaluates some provisioners of one instance, and collects the mistakes in all of them. */
 final class ProvisionerEvaluation {
-    private final ResourceScope scope;
-    private final Instance instance;
-    private final Map<String, Value> roots;
+    private final Context context;
+    private final Subject subject;
     private final SourceFiles files;
-    private final Problems problems = new Problems();
+    private final Problems problems;
     private final IdentityHashMap<Argument, Value> values = new IdentityHashMap<>();
 
-    private record Evaluated(
-            ProvisionerBlock block, Optional<Action> action, Optional<Connection> connection, Duration timeout) {}
+    /** A provisioner as far as it is known. */
+    record Evaluated(
+            ProvisionerBlock block, Optional<Action> action, Optional<Connection> connection, Duration timeout) {
+        ProvisionerPreview preview() {
+            return new ProvisionerPreview(
+                    block.type(),
+                    connection.map(Connection::displayHost).orElse(null),
+                    action.orElse(null),
+                    block.range());
+        }
 
-    ProvisionerEvaluation(ResourceScope scope, Instance instance, Map<String, Value> roots, SourceFiles files) {
-        this.scope = scope;
-        this.instance = instance;
-        this.roots = roots;
+        /** Only once it has been evaluated without a mistake in the applying phase, in which an unknown is one. */
+        Provisioner provisioner() {
+            return new Provisioner(
+                    block.type(),
+                    action.orElseThrow(),
+                    connection.orElse(null),
+                    timeout,
+                    block.continueOnFailure(),
+                    block.range());
+        }
+    }
+
+    ProvisionerEvaluation(Context context, Subject subject, SourceFiles files, Problems problems) {
+        this.context = context;
+        this.subject = subject;
         this.files = files;
+        this.problems = problems;
     }
 
-    List<ProvisionerPreview> previews() {
-        return evaluateAll().stream()
-                .map(evaluated -> new ProvisionerPreview(
-                        evaluated.block().type(),
-                        evaluated.connection().map(Connection::displayHost).orElse(null),
-                        evaluated.block().range()))
-                .toList();
+    /** Takes provisioners that run one after the other. */
+    List<Evaluated> evaluate(List<ProvisionerBlock> blocks) {
+        List<Evaluated> evaluated = new ArrayList<>();
+        SourceFiles visible = files;
+        for (ProvisionerBlock block : blocks) {
+            evaluated.add(evaluate(block, visible));
+            if (block.type().equals(ProvisionerTypes.LOCAL_EXEC)) {
+                visible = files.afterLocalWork();
+            }
+        }
+        return evaluated;
     }
 
-    /** Only for the applying phase, in which an unknown argument is an error. */
-    List<Provisioner> provisioners() {
-        return evaluateAll().stream()
-                .map(evaluated -> new Provisioner(
-                        evaluated.block().type(),
-                        evaluated.action().orElseThrow(),
-                        evaluated.connection().orElse(null),
-                        evaluated.timeout(),
-                        evaluated.block().continueOnFailure(),
-                        evaluated.block().range()))
-                .toList();
-    }
-
-    private List<Evaluated> evaluateAll() {
-        List<Evaluated> all =
-                instance.resource().provisioners().stream().map(this::evaluate).toList();
-        instance.throwIfErrors(problems);
-        return all;
-    }
-
-    private Evaluated evaluate(ProvisionerBlock block) {
+    private Evaluated evaluate(ProvisionerBlock block, SourceFiles visible) {
         ProvisionerType type = ProvisionerTypes.find(block.type()).orElseThrow();
         Settings own = settings(block, block.arguments(), ProvisionerTypes.argumentsOf(type));
         Settings connection = settings(block, block.connection(), ConnectionArguments.TYPES);
         return new Evaluated(
-                block, type.read(own, files), ConnectionArguments.read(connection), ProvisionerTypes.timeout(own));
+                block,
+                action(type, own, visible, block),
+                ConnectionArguments.read(connection),
+                ProvisionerTypes.timeout(own));
+    }
+
+    private Optional<Action> action(ProvisionerType type, Settings own, SourceFiles visible, ProvisionerBlock block) {
+        try {
+            return type.read(own, visible);
+        } catch (DiagnosticException outOfBounds) {
+            outOfBounds.diagnostics().forEach(found -> problems.add(found.orAt(block.range())));
+            return Optional.empty();
+        }
     }
 
     private Settings settings(ProvisionerBlock block, List<Argument> arguments, Map<String, Type> types) {
         Settings settings = new Settings(block.range(), problems);
         for (Argument argument : arguments) {
-            Type type = Objects.requireNonNull(types.get(argument.name()));
+            Type type = requireNonNull(types.get(argument.name()));
             settings.put(
-                    argument,
-                    values.computeIfAbsent(argument, key -> scope.evaluate(key, type, instance, roots, problems)));
+                    argument, values.computeIfAbsent(argument, key -> context.settle(key, type, subject, problems)));
         }
         return settings;
     }

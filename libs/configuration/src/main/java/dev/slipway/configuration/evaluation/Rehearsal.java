@@ -5,37 +5,56 @@ import dev.slipway.configuration.Limits;
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.blocks.Local;
 import dev.slipway.configuration.blocks.Node;
-import dev.slipway.configuration.blocks.Output;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.value.Value;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.function.Function;
 
 /**
- * Evaluates all that can be evaluated before any provider is asked: every local value, instance and output, with
+ * Evaluates all that can be evaluated before any provider is asked: every module, value and instance, with
  * computed attributes unknown. It reads every file that the configuration can be seen to name.
  */
 public final class Rehearsal {
-    /** Further instances only repeat the mistakes, and finding one can be slow: it may take a limit to stop it. */
-    private static final int MOST_FAILING_INSTANCES = 5;
 
     private final Evaluation evaluation;
     private final Problems problems = new Problems();
 
     /** What a rehearsal found, with the mistakes of loading and of the variables. */
-    public record Result(Configuration configuration, List<Diagnostic> diagnostics) {
+    public static final class Result {
+        private final List<Diagnostic> diagnostics;
+        private final Progress progress;
+
+        private Result(List<Diagnostic> diagnostics, Progress progress) {
+            this.diagnostics = diagnostics;
+            this.progress = progress;
+        }
+
+        public Configuration configuration() {
+            return progress.configuration;
+        }
+
+        public List<Diagnostic> diagnostics() {
+            return diagnostics;
+        }
+
         public boolean hasErrors() {
             return Diagnostic.hasErrors(diagnostics);
+        }
+
+        /** The value of an expression in the root module, as far as it is known. Throws a {@link DiagnosticException}. */
+        public Value evaluate(Expression expression) {
+            Local local = configuration().asLocal(expression);
+            return progress.contexts(local).apply(progress.root).evaluate(local.value());
         }
     }
 
@@ -46,7 +65,7 @@ public final class Rehearsal {
     /** For {@code validate}: a variable without a value is unknown, and the need for a plugin is a note. */
     public static Result validate(Workspace workspace, Limits limits, Map<String, Value> given, Instant now) {
         Result result = of(Configuration.load(workspace, limits), workspace, given, Variables.Missing.UNKNOWN, now);
-        return new Result(result.configuration(), PluginNeeded.asNotes(result.diagnostics()));
+        return new Result(PluginNeeded.asNotes(result.diagnostics()), result.progress);
     }
 
     /** For a run: loads the configuration, resolves its variables, and rehearses it. */
@@ -62,58 +81,81 @@ public final class Rehearsal {
             Variables.Missing missing,
             Instant now) {
         Configuration configuration = loaded.configuration();
+        Progress progress = new Progress(configuration, workspace, new Phase.Planning(now), /* rehearsal= */ true);
         if (!configuration.isComplete()) {
-            return new Result(configuration, loaded.diagnostics());
+            return new Result(loaded.diagnostics(), progress);
         }
         Variables variables = Variables.resolve(configuration, workspace, given, missing, now);
-        Rehearsal rehearsal =
-                new Rehearsal(new Evaluation(configuration, variables, workspace, new Phase.Planning(now)));
-        rehearsal.problems.addAll(loaded.diagnostics());
-        rehearsal.problems.addAll(variables.diagnostics());
+        Rehearsal rehearsal = new Rehearsal(new Evaluation(progress, variables.values()));
+        Problems problems = rehearsal.problems;
+        problems.addAll(loaded.diagnostics());
+        problems.addAll(variables.diagnostics());
         configuration.graph().order().forEach(rehearsal::rehearse);
-        return new Result(configuration, rehearsal.problems.toList());
+        configuration.removals().forEach(removal -> rehearsal.evaluation.provisioning.rehearse(removal, problems));
+        problems.addAll(progress.warnings.toList());
+        return new Result(OlderForm.summarize(problems.toList()), progress);
     }
 
     private void rehearse(Node node) {
-        switch (node) {
-            case Local local -> problems.attempt(() -> evaluation.evaluate(local));
-            case Output output -> problems.attempt(() -> evaluation.output(output, /* excuseUnknown= */ false));
-            case Resource resource -> rehearseResource(resource);
+        if (node instanceof Resource resource) {
+            rehearseResource(resource);
+        } else {
+            problems.run(() -> evaluation.evaluate(node));
         }
     }
 
     /** An unknown count is no mistake here: the plan may know it, from a resource that exists already. */
     private void rehearseResource(Resource resource) {
-        Optional<List<Instance>> instances =
-                problems.attempt(() -> evaluation.expandIfKnown(resource)).flatMap(Function.identity());
-        if (instances.isEmpty()) {
-            rehearseInstance(Expansion.placeholder(resource), problems);
-            return;
+        List<ModuleScope> modules =
+                evaluation.progress.instancesOf(resource.address().module());
+        List<Instance> instances = problems.attempt(() -> evaluation.expand(resource))
+                .orElseGet(() -> List.of(ResourceEvaluation.assumed(resource, modules.getFirst())));
+        if (instances.stream().noneMatch(Instance::isAssumed)
+                && modules.stream().noneMatch(module -> module.assumed)) {
+            problems.run(() -> evaluation.imports.of(resource, () -> instances));
         }
         Map<InstanceAddress, Value> values = new HashMap<>();
         int failing = 0;
-        for (Instance instance : instances.get()) {
+        for (Instance instance : instances) {
             Problems own = new Problems();
-            values.put(instance.address(), rehearseInstance(instance, own));
-            problems.addAll(own.toList());
-            if (own.hasErrors() && ++failing == MOST_FAILING_INSTANCES) {
+            Problems unattributed = new Problems();
+            unattributed
+                    .attempt(() -> rehearseInstance(instance, unattributed, own))
+                    .ifPresent(self -> values.put(instance.address(), self));
+            own.addAll(Instance.attribute(instance.address(), unattributed));
+            // The plan shows the failure of a check's data source as a warning.
+            if (!resource.inCheck()) {
+                problems.addAll(own.toList());
+            }
+            if (own.hasErrors() && ++failing == Progress.MOST_FAILING_INSTANCES) {
                 return;
             }
         }
         evaluation.publish(resource, values);
     }
 
-    private Value rehearseInstance(Instance instance, Problems found) {
-        Problems inArguments = new Problems();
-        Value arguments = evaluation.arguments(instance, inArguments);
-        found.addAll(instance.attribute(inArguments));
-        Value self =
-                arguments.isKnown() ? predict(arguments, instance.resource().schema()) : arguments;
-        found.attempt(() -> evaluation.previews(instance, self));
-        return self;
+    /**
+     * An instance whose condition fails is left unknown. The plan reports the condition, unless the run is a destroy
+     * or is aimed elsewhere.
+     */
+    private Value rehearseInstance(Instance instance, Problems unattributed, Problems attributed) {
+        ResourceEvaluation resources = evaluation.resources;
+        if (!resources.failedPreconditions(instance).isEmpty()) {
+            return Value.unknown();
+        }
+        Value arguments = resources.arguments(instance, unattributed);
+        Value self = resources
+                .readLocally(instance, arguments)
+                .orElseGet(() -> arguments.isKnown() ? predict(arguments, instance.resource()) : arguments);
+        attributed.run(() -> evaluation.previews(instance, self));
+        if (!instance.isAssumed()) {
+            unattributed.run(() -> resources.triggers(instance));
+        }
+        return resources.failedPostconditions(instance, self).isEmpty() ? self : Value.unknown();
     }
 
-    private static Value predict(Value arguments, ResourceSchema schema) {
+    private static Value predict(Value arguments, Resource resource) {
+        ResourceSchema schema = resource.schema();
         Map<String, Value> values = new HashMap<>(arguments.attributes());
         schema.attributes().forEach((name, attribute) -> {
             if (attribute.computed() && arguments.attribute(name).orElseThrow().isNull()) {

@@ -1,9 +1,11 @@
 package dev.slipway.configuration.evaluation;
 
 import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.ModuleInstance;
 import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.hcl.value.MappingValue;
 import dev.slipway.hcl.value.NumberValue;
+import dev.slipway.hcl.value.Numbers;
 import dev.slipway.hcl.value.SequenceValue;
 import dev.slipway.hcl.value.StringValue;
 import dev.slipway.hcl.value.Value;
@@ -19,25 +21,44 @@ final class SecretLedger {
     private static final int SHORTEST_DERIVED = 4;
 
     private final Set<String> global = new HashSet<>();
+    private final Map<ModuleInstance, Set<String>> byModule = new HashMap<>();
     private final Map<ResourceAddress, Set<String>> byResource = new HashMap<>();
     private final Map<InstanceAddress, Set<String>> byInstance = new HashMap<>();
     private final Map<ResourceAddress, Set<String>> snapshots = new HashMap<>();
 
-    /** Records every string and number in the sensitive parts of a variable, however short. */
+    /** Records every string and number in the sensitive parts of a variable, however short, for all instances. */
     void addVariable(Value value) {
+        if (value.containsSensitive()) {
+            collect(value, global);
+            snapshots.clear();
+        }
+    }
+
+    /** The same, for what is in one instance of a module. */
+    void addVariable(ModuleInstance module, Value value) {
+        collect(value, byModule.computeIfAbsent(module, address -> new HashSet<>()));
+    }
+
+    private static void collect(Value value, Set<String> texts) {
         if (!value.containsSensitive()) {
             return;
         }
         switch (value) {
-            case StringValue text when !text.value().isEmpty() -> global.add(text.value());
-            case NumberValue number -> global.add(number.value().toPlainString());
+            case StringValue text when !text.value().isEmpty() -> texts.add(text.value());
+            case NumberValue number -> texts.add(Numbers.text(number.value()));
             case SequenceValue sequence ->
-                sequence.elements().forEach(element -> addVariable(element.markSensitiveIf(value.isSensitive())));
+                sequence.elements().forEach(element -> collect(element.markSensitiveIf(value.isSensitive()), texts));
             case MappingValue mapping ->
                 mapping.attributes()
                         .values()
-                        .forEach(element -> addVariable(element.markSensitiveIf(value.isSensitive())));
+                        .forEach(element -> collect(element.markSensitiveIf(value.isSensitive()), texts));
             default -> {}
+        }
+    }
+
+    void add(ModuleInstance module, String text) {
+        if (text.length() >= SHORTEST_DERIVED && !global.contains(text)) {
+            byModule.computeIfAbsent(module, address -> new HashSet<>()).add(text);
         }
     }
 
@@ -76,6 +97,10 @@ final class SecretLedger {
             texts.addAll(byResource.getOrDefault(resource, Set.of()));
             return Collections.unmodifiableSet(texts);
         });
-        return new Secrets(shared, Set.copyOf(byInstance.getOrDefault(instance, Set.of())));
+        Set<String> own = new HashSet<>(byInstance.getOrDefault(instance, Set.of()));
+        for (int depth = 1; depth <= instance.module().steps().size(); depth++) {
+            own.addAll(byModule.getOrDefault(instance.module().ancestor(depth), Set.of()));
+        }
+        return new Secrets(shared, Set.copyOf(own));
     }
 }

@@ -1,11 +1,8 @@
 package dev.slipway.configuration.evaluation;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.slipway.hcl.diagnostic.SourceRange;
 import java.nio.ByteBuffer;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
 
 /**
@@ -14,11 +11,11 @@ import java.util.random.RandomGenerator;
  */
 final class SeededEntropy implements RandomGenerator {
     private final String seed;
-    private final String owner;
+    private final Supplier<String> owner;
     private final SourceRange place;
     private long drawn;
 
-    SeededEntropy(String seed, String owner, SourceRange place) {
+    SeededEntropy(String seed, Supplier<String> owner, SourceRange place) {
         this.seed = seed;
         this.owner = owner;
         this.place = place;
@@ -30,12 +27,7 @@ final class SeededEntropy implements RandomGenerator {
 
     @Override
     public long nextLong() {
-        String input = String.join("\0", seed, owner, place.toString(), Long.toString(drawn++));
-        try {
-            return ByteBuffer.wrap(MessageDigest.getInstance("SHA-256").digest(input.getBytes(UTF_8)))
-                    .getLong();
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException("Every JDK has SHA-256", e);
-        }
+        String input = String.join("\0", seed, owner.get(), place.toString(), Long.toString(drawn++));
+        return ByteBuffer.wrap(Sha256.of(input)).getLong();
     }
 }

@@ -2,8 +2,15 @@ package dev.slipway.configuration.evaluation;
 
 import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.Limits;
+import dev.slipway.configuration.address.Address;
+import dev.slipway.configuration.address.ModulePath;
+import dev.slipway.configuration.address.VariableAddress;
+import dev.slipway.configuration.blocks.Local;
+import dev.slipway.configuration.blocks.Node;
+import dev.slipway.configuration.blocks.Validation;
 import dev.slipway.configuration.blocks.Variable;
 import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.graph.Graph;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.variables.Assignment;
 import dev.slipway.configuration.variables.Undeclared;
@@ -22,7 +29,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 
 /** The value of every input variable: converted, marked and validated. One that is missing or wrong is unknown. */
 public final class Variables {
@@ -60,15 +70,13 @@ public final class Variables {
             Assignment assignment = assignments.get(variable.name());
             Value value = problems.attempt(() -> assignment == null
                             ? fallback(variable, missing)
-                            : convert(variable, assignment, configuration.limits()))
+                            : assigned(variable, assignment, configuration.limits(), problems))
                     .orElseGet(() -> Value.unknown(variable.type()));
             values.put(variable.name(), value.markSensitiveIf(variable.sensitive()));
         }
-        Evaluation evaluation = new Evaluation(
-                configuration, new Variables(values, List.of()), workspace, new Phase.Planning(planTime));
-        for (Variable invalid : new Validations(configuration, evaluation, problems).failing()) {
-            values.put(invalid.name(), Value.unknown(invalid.type()).markSensitiveIf(invalid.sensitive()));
-        }
+        Progress progress = new Progress(configuration, workspace, new Phase.Planning(planTime), /* rehearsal= */ true);
+        validate(new Evaluation(progress, values), problems);
+        values.replaceAll((name, value) -> progress.root.value(new VariableAddress(ModulePath.ROOT, name)));
         return new Variables(values, problems.toList());
     }
 
@@ -86,6 +94,22 @@ public final class Variables {
             throw new DiagnosticException(diagnostics);
         }
         return this;
+    }
+
+    /** Resources and modules are unknown here. The walk of the graph tests what depends on them. */
+    private static void validate(Evaluation evaluation, Problems problems) {
+        Graph graph = evaluation.progress.configuration.graph();
+        List<Node> inRoot = graph.order().stream()
+                .filter(node -> node.address().module().isRoot())
+                .toList();
+        Set<Address> needed = graph.closure(inRoot.stream()
+                .filter(Validation.class::isInstance)
+                .map(Node::address)
+                .toList());
+        inRoot.stream()
+                .filter(node ->
+                        (node instanceof Local || node instanceof Validation) && needed.contains(node.address()))
+                .forEach(node -> problems.run(() -> evaluation.evaluate(node)));
     }
 
     private static Map<String, Assignment> assignments(
@@ -118,9 +142,19 @@ public final class Variables {
                 variable.range());
     }
 
-    private static Value convert(Variable variable, Assignment assignment, Limits limits) {
-        Value value = assignment.value();
+    private static Value assigned(Variable variable, Assignment assignment, Limits limits, Problems problems) {
         SourceRange range = Objects.requireNonNullElse(assignment.range(), variable.range());
+        variable.deprecation(range).ifPresent(problems::add);
+        return convert(variable, assignment.value(), range, limits, misfit -> Optional.empty());
+    }
+
+    /** @param olderForm what else to make of a value that does not fit the type */
+    static Value convert(
+            Variable variable,
+            Value value,
+            SourceRange range,
+            Limits limits,
+            Function<Value, Optional<Value>> olderForm) {
         if (value.nestedSize() > limits.elements()) {
             throw invalid(
                     variable, "has " + value.nestedSize() + " elements, past the limit of " + limits.elements(), range);
@@ -140,7 +174,10 @@ public final class Variables {
         try {
             return Conversions.convert(value.markSensitiveIf(variable.sensitive()), variable.type());
         } catch (ConversionException e) {
-            throw invalid(variable, "does not fit the type " + variable.type() + ": " + e.getMessage(), range);
+            return olderForm
+                    .apply(value)
+                    .orElseThrow(() -> invalid(
+                            variable, "does not fit the type " + variable.type() + ": " + e.getMessage(), range));
         }
     }
 

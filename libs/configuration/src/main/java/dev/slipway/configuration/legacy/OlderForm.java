@@ -17,6 +17,7 @@ public enum OlderForm {
     IGNORE_EVERYTHING("wildcard in ignore_changes"),
     RESERVED_VARIABLE("variable with a reserved name"),
     KEY_FILE("key given by its path"),
+    DESTROY_REFERENCE("destroy-time provisioner that reads more than self"),
     NO_HOST("connection with no host"),
     LIST_FUNCTION("list()"),
     MAP_FUNCTION("map()"),

@@ -45,6 +45,15 @@ public final class Problems {
         }
     }
 
+    /** Does some work, and collects the diagnostics if it throws any. */
+    public void run(Runnable work) {
+        try {
+            work.run();
+        } catch (DiagnosticException e) {
+            addAll(e.diagnostics());
+        }
+    }
+
     public boolean hasErrors() {
         return Diagnostic.hasErrors(found.values());
     }

@@ -7,5 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What a plan can say about a provisioner of one instance.
  *
  * @param host null until it is known; masked if it is sensitive
+ * @param action null until it is known
  */
-public record ProvisionerPreview(String type, @Nullable String host, SourceRange range) {}
+public record ProvisionerPreview(
+        String type, @Nullable String host, @Nullable Action action, SourceRange range) {}
