@@ -10,6 +10,7 @@ import dev.slipway.hcl.function.Functions;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.value.ConversionException;
 import dev.slipway.hcl.value.Conversions;
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
@@ -98,11 +99,13 @@ final class Calls {
             arguments.forEach(evaluation::spendOnReading);
         }
         try {
-            Value result = evaluation.limits().check(function.call(arguments, context, fromSecretLoop));
-            if (!function.selects()) {
-                evaluation.spend(result.nestedSize());
-                evaluation.spendOnReading(result);
+            evaluation.spend(function.stepsPerCall());
+            Value result = function.call(arguments, context, fromSecretLoop);
+            if (function.selects()) {
+                return evaluation.limits().check(result);
             }
+            evaluation.made(result);
+            evaluation.spend(result.nestedSize() + Steps.reading(result));
             return result;
         } catch (FunctionException e) {
             throw failure(call, e);

@@ -32,6 +32,10 @@ final class Conditionals {
         Attempt whenFalse = evaluation.attempt(conditional.whenFalse(), scope);
         SourceRange results =
                 conditional.whenTrue().range().to(conditional.whenFalse().range());
+        if (!whenTrue.value().type().equals(whenFalse.value().type())) {
+            evaluation.spend(
+                    2 * (whenTrue.value().nestedSize() + whenFalse.value().nestedSize()));
+        }
         Optional<Type> shared = resultType(whenTrue.value(), whenFalse.value());
         if (test.failed()) {
             throw new PartialFailure(test.errors(), conditional, Value.unknown(shared.orElse(Type.DYNAMIC)));

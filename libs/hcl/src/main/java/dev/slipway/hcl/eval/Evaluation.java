@@ -9,6 +9,7 @@ import dev.slipway.hcl.value.ConversionException;
 import dev.slipway.hcl.value.Conversions;
 import dev.slipway.hcl.value.LimitException;
 import dev.slipway.hcl.value.Limits;
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.List;
@@ -17,12 +18,6 @@ import java.util.function.Supplier;
 
 /** One top-level evaluation: the dispatch over kinds of expression, and the state that its parts share. */
 final class Evaluation {
-    private static final int ELEMENTS_READ_PER_STEP = 16;
-    private static final int CHARACTERS_READ_PER_STEP = 256;
-
-    /** Wording an error and throwing it costs about as much as this many other steps. */
-    private static final int STEPS_PER_FAILURE = 40;
-
     /** Bounds the stack. The parser's limit is for one file, and templates that include each other add theirs up. */
     private static final int MAX_DEPTH = 500;
 
@@ -51,9 +46,15 @@ final class Evaluation {
         limits().checkSteps(steps);
     }
 
-    /** Charges for going through a value, which is far cheaper than building it. */
     void spendOnReading(Value value) {
-        spend(value.nestedSize() / ELEMENTS_READ_PER_STEP + value.textLength() / CHARACTERS_READ_PER_STEP);
+        spend(Steps.reading(value));
+    }
+
+    /** Charges for a value that has just been built, and returns it if it is within the limits. */
+    Value made(Value value) {
+        limits().check(value);
+        spend(Steps.making(value));
+        return value;
     }
 
     Value evaluate(Expression expression, Scope scope) {
@@ -73,6 +74,7 @@ final class Evaluation {
             throw new LimitException(Diagnostic.error(
                     "Limit exceeded", "The limit on expressions within expressions is " + MAX_DEPTH + "."));
         }
+        spend(1);
         depth++;
         try {
             return inner.get();
@@ -88,7 +90,7 @@ final class Evaluation {
         } catch (LimitException e) {
             throw e;
         } catch (DiagnosticException e) {
-            spend(STEPS_PER_FAILURE);
+            spend(Steps.FAILURE);
             return new Attempt(PartialFailure.remainsOf(expression, e), e.diagnostics());
         }
     }

@@ -4,6 +4,7 @@ import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.value.MappingValue;
 import dev.slipway.hcl.value.SetValue;
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
@@ -98,6 +99,7 @@ final class Loop {
         if (!key.isKnown()) {
             return;
         }
+        evaluation.spend(Steps.ENTRY);
         List<Value> group = groups.computeIfAbsent(parts.count(key).asString(), name -> new ArrayList<>(1));
         if (!loop.grouped() && !group.isEmpty()) {
             throw DiagnosticException.error(

@@ -8,7 +8,9 @@ import dev.slipway.hcl.syntax.Operator;
 import dev.slipway.hcl.value.Arithmetic;
 import dev.slipway.hcl.value.Bounds;
 import dev.slipway.hcl.value.Equality;
+import dev.slipway.hcl.value.NumberValue;
 import dev.slipway.hcl.value.Refinement;
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.math.BigDecimal;
@@ -44,7 +46,11 @@ final class Operators {
             SourceRange rightRange = operand.expression().range();
             Value right = evaluation.evaluate(operand.expression(), scope);
             evaluation.spendOnReading(right);
-            result = apply(operand.operator(), result, soFar, right, rightRange);
+            Value left = result;
+            result = apply(operand.operator(), left, soFar, right, rightRange);
+            if (result instanceof NumberValue) {
+                evaluation.spend(Steps.ARITHMETIC + Steps.making(left) + Steps.making(right) + Steps.making(result));
+            }
             soFar = soFar.to(rightRange);
         }
         return result;

@@ -37,6 +37,6 @@ final class Parts {
         if (!firstErrors.isEmpty()) {
             throw new PartialFailure(firstErrors, expression, whole);
         }
-        return evaluation.limits().check(whole);
+        return evaluation.made(whole);
     }
 }

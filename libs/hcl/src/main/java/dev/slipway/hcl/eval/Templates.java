@@ -25,7 +25,7 @@ final class Templates {
             evaluation.spendOnReading(value);
             result.append(value, part.range());
         }
-        return result.value();
+        return evaluation.made(result.value());
     }
 
     static Value join(Evaluation evaluation, Expression.TemplateFor directive, Scope scope) {
@@ -36,7 +36,7 @@ final class Templates {
         } else {
             result.append(strings, directive.range());
         }
-        return result.value().markSensitiveIf(strings.isSensitive());
+        return evaluation.made(result.value()).markSensitiveIf(strings.isSensitive());
     }
 
     private void append(Value part, SourceRange range) {

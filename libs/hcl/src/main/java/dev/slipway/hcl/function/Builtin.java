@@ -4,6 +4,7 @@ import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.value.ConversionException;
 import dev.slipway.hcl.value.Conversions;
 import dev.slipway.hcl.value.LimitException;
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
@@ -32,6 +33,7 @@ public final class Builtin {
     private final int minimum;
     private final int maximum;
     private final Mode mode;
+    private final int steps;
 
     private Builtin(
             Function<Arguments, Value> estimate,
@@ -39,13 +41,15 @@ public final class Builtin {
             List<Parameter> parameters,
             int minimum,
             int maximum,
-            Mode mode) {
+            Mode mode,
+            int steps) {
         this.estimate = estimate;
         this.body = body;
         this.parameters = parameters;
         this.minimum = minimum;
         this.maximum = maximum;
         this.mode = mode;
+        this.steps = steps;
     }
 
     /** While the arguments are unknown, the result is an unknown of {@code resultType} that is not null. */
@@ -56,7 +60,8 @@ public final class Builtin {
                 List.of(parameters),
                 parameters.length,
                 parameters.length,
-                Mode.PLAIN);
+                Mode.PLAIN,
+                Steps.CALL);
     }
 
     /** A function from one string to another. */
@@ -66,7 +71,7 @@ public final class Builtin {
 
     /** Lets the last parameter repeat, with {@code least} to {@code most} arguments in all. */
     Builtin taking(int least, int most) {
-        return new Builtin(estimate, body, parameters, least, most, mode);
+        return new Builtin(estimate, body, parameters, least, most, mode, steps);
     }
 
     Builtin takingAtLeast(int least) {
@@ -75,7 +80,7 @@ public final class Builtin {
 
     /** Replaces what stands for the result while the arguments are not known well enough for a call. */
     Builtin estimating(Function<Arguments, Value> newEstimate) {
-        return new Builtin(newEstimate, body, parameters, minimum, maximum, mode);
+        return new Builtin(newEstimate, body, parameters, minimum, maximum, mode, steps);
     }
 
     /** For a function whose result may be anything, even null. */
@@ -84,11 +89,21 @@ public final class Builtin {
     }
 
     Builtin trackingMarks() {
-        return new Builtin(estimate, body, parameters, minimum, maximum, Mode.TRACKS_MARKS);
+        return new Builtin(estimate, body, parameters, minimum, maximum, Mode.TRACKS_MARKS, steps);
     }
 
     Builtin selecting() {
-        return new Builtin(estimate, body, parameters, minimum, maximum, Mode.SELECTS);
+        return new Builtin(estimate, body, parameters, minimum, maximum, Mode.SELECTS, steps);
+    }
+
+    /** For a function that sets up a digest, a parser or the like. */
+    Builtin costly() {
+        return new Builtin(estimate, body, parameters, minimum, maximum, mode, Steps.CALL + Steps.SETUP);
+    }
+
+    /** What a call counts against the limit on steps, whatever its arguments. */
+    public int stepsPerCall() {
+        return steps;
     }
 
     public int minimumArguments() {

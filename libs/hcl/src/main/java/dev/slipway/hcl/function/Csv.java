@@ -1,5 +1,6 @@
 package dev.slipway.hcl.function;
 
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ final class Csv {
         List<Value> rows = new ArrayList<>();
         while (findRecord()) {
             rows.add(row(header));
+            arguments.context().spend(Steps.making(rows.getLast()) + (long) Steps.CONTAINER * header.size());
             arguments.limits().checkElements(rows.size());
             arguments.limits().checkTotals(rows.size() * (header.size() + 1L), 0);
         }

@@ -1,9 +1,12 @@
 package dev.slipway.hcl.function;
 
+import dev.slipway.hcl.value.Limits;
 import dev.slipway.hcl.value.MappingValue;
 import dev.slipway.hcl.value.NumberValue;
 import dev.slipway.hcl.value.Numbers;
 import dev.slipway.hcl.value.SequenceValue;
+import dev.slipway.hcl.value.Steps;
+import dev.slipway.hcl.value.StringValue;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueJson;
@@ -36,10 +39,7 @@ final class EncodingFunctions {
             case "textencodebase64" -> Builtin.of(Type.STRING, EncodingFunctions::encodeText, string, string);
             case "textdecodebase64" ->
                 Builtin.of(Type.STRING, arguments -> text(fromBase64(arguments), charset(arguments)), string, string);
-            case "urlencode" ->
-                Builtin.ofString(text -> URLEncoder.encode(text, StandardCharsets.UTF_8)
-                        .replace("*", "%2A")
-                        .replace("%7E", "~"));
+            case "urlencode" -> Builtin.of(Type.STRING, EncodingFunctions::encodeUrl, string);
             case "urldecode" -> Builtin.ofString(EncodingFunctions::decodeUrl);
             case "jsonencode" ->
                 Builtin.of(Type.STRING, EncodingFunctions::encodeJson, Parameter.ANY.orNull())
@@ -113,6 +113,17 @@ final class EncodingFunctions {
         return toBase64(arguments.string(0).getBytes(charset), arguments);
     }
 
+    private static Value encodeUrl(Arguments arguments) {
+        long length = 0;
+        for (byte each : arguments.utf8(0)) {
+            length += each > 0 && (Character.isLetterOrDigit(each) || " -_.~".indexOf(each) >= 0) ? 1 : "%00".length();
+        }
+        arguments.limits().checkStringLength(length);
+        return Value.of(URLEncoder.encode(arguments.string(0), StandardCharsets.UTF_8)
+                .replace("*", "%2A")
+                .replace("%7E", "~"));
+    }
+
     private static String decodeUrl(String text) {
         try {
             return URLDecoder.decode(text, StandardCharsets.UTF_8);
@@ -122,26 +133,62 @@ final class EncodingFunctions {
     }
 
     private static Value encodeJson(Arguments arguments) {
-        arguments.limits().checkStringLength(arguments.get(0).textLength());
-        return Value.of(json(arguments.get(0)));
+        return Value.of(json(arguments.get(0), arguments.limits()));
     }
 
-    static String json(Value value) {
-        requireFinite(value);
+    static String json(Value value, Limits limits) {
+        limits.checkStringLength(value.textLength());
+        limits.checkStringLength(value.textLength() + addedByEscapes(value));
         return ValueJson.encode(value);
     }
 
-    private static void requireFinite(Value value) {
-        switch (value) {
+    /** Counts the escapes that take six characters, and refuses what JSON cannot hold. */
+    private static long addedByEscapes(Value value) {
+        return switch (value) {
             case NumberValue number
             when Numbers.isInfinite(number.value()) -> throw new FunctionException("JSON has no infinite numbers");
-            case SequenceValue sequence -> sequence.elements().forEach(EncodingFunctions::requireFinite);
-            case MappingValue mapping -> mapping.attributes().values().forEach(EncodingFunctions::requireFinite);
-            default -> {}
+            case StringValue string -> addedByEscapes(string.value());
+            case SequenceValue sequence ->
+                sequence.elements().stream()
+                        .mapToLong(EncodingFunctions::addedByEscapes)
+                        .sum();
+            case MappingValue mapping ->
+                mapping.attributes().entrySet().stream()
+                        .mapToLong(entry -> addedByEscapes(entry.getKey()) + addedByEscapes(entry.getValue()))
+                        .sum();
+            default -> 0;
+        };
+    }
+
+    private static long addedByEscapes(String text) {
+        long added = 0;
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
+            boolean control = character < ' ' && "\n\r\t\b\f".indexOf(character) < 0;
+            added += control
+                            || character == '<'
+                            || character == '>'
+                            || character == '&'
+                            || character == 0x2028
+                            || character == 0x2029
+                    ? 5
+                    : 0;
         }
+        return added;
     }
 
     private static Value decodeJson(Arguments arguments) {
+        arguments
+                .context()
+                .spend(arguments
+                        .string(0)
+                        .chars()
+                        .mapToLong(character -> switch (character) {
+                            case '{', '[' -> 2 * Steps.CONTAINER;
+                            case ',' -> Steps.ENTRY;
+                            default -> 0;
+                        })
+                        .sum());
         try {
             return ValueJson.decode(arguments.string(0), arguments.limits());
         } catch (IllegalArgumentException e) {

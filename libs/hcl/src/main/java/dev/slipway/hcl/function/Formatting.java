@@ -6,11 +6,11 @@ import dev.slipway.hcl.value.Limits;
 import dev.slipway.hcl.value.NumberValue;
 import dev.slipway.hcl.value.SequenceValue;
 import dev.slipway.hcl.value.SetValue;
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.StringValue;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
-import dev.slipway.hcl.value.ValueJson;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +20,7 @@ final class Formatting {
     private Formatting() {}
 
     static Value format(Arguments arguments) {
+        arguments.context().spend((long) Steps.CALL * arguments.size());
         return Value.of(apply(arguments.string(0), arguments.from(1), arguments.limits()));
     }
 
@@ -51,6 +52,7 @@ final class Formatting {
                     values.stream().allMatch(Value::isWhollyKnown)
                             ? Value.of(apply(arguments.string(0), values, arguments.limits()))
                             : Value.unknownNotNull(Type.STRING));
+            arguments.context().spend(Steps.CALL + Steps.making(results.getLast()));
             textLength += results.getLast().textLength();
             arguments.limits().checkTotals(results.size(), textLength);
         }
@@ -77,7 +79,7 @@ final class Formatting {
                         + ", but there are only " + values.size());
             }
             limits.checkStringLength((long) result.length() + Math.max(verb.width(), verb.precision()));
-            result.append(render(verb, values.get(last - 1), last));
+            result.append(render(verb, values.get(last - 1), last, limits));
             position = verb.end();
         }
         if (highest < values.size()) {
@@ -86,16 +88,16 @@ final class Formatting {
         return result.append(format, position, format.length()).toString();
     }
 
-    private static String render(FormatVerb verb, Value value, int position) {
+    private static String render(FormatVerb verb, Value value, int position, Limits limits) {
         if (value.isNull() && verb.letter() != 'v') {
             throw new FunctionException(position, "only %v can format a null");
         }
         try {
             return switch (verb.letter()) {
-                case 'v' -> pad(verb, natural(verb, value));
+                case 'v' -> pad(verb, natural(verb, value, limits));
                 case 't' -> String.valueOf(Conversions.convert(value, Type.BOOL).asBoolean());
                 case 's' -> pad(verb, truncated(verb, value));
-                case 'q' -> pad(verb, ValueJson.encode(Value.of(truncated(verb, value))));
+                case 'q' -> pad(verb, EncodingFunctions.json(Value.of(truncated(verb, value)), limits));
                 case 'b', 'd', 'o', 'x', 'X' -> {
                     BigDecimal number = Conversions.convert(value, Type.NUMBER).asNumber();
                     if (number.scale() != 0) {
@@ -112,11 +114,11 @@ final class Formatting {
         }
     }
 
-    private static String natural(FormatVerb verb, Value value) {
+    private static String natural(FormatVerb verb, Value value, Limits limits) {
         return switch (value) {
             case StringValue string when !verb.has('#') -> string.value();
             case NumberValue number when !verb.has('#') -> NumberFormatting.shortest(number.value());
-            default -> EncodingFunctions.json(value);
+            default -> EncodingFunctions.json(value, limits);
         };
     }
 

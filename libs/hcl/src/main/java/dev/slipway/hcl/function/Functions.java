@@ -59,12 +59,12 @@ public final class Functions {
             case LIST -> ListFunctions.define(name);
             case MAP -> MapFunctions.define(name);
             case SET -> SetFunctions.define(name);
-            case ENCODING -> EncodingFunctions.define(name);
-            case FILE -> FileFunctions.define(name);
+            case ENCODING -> EncodingFunctions.define(name).costly();
+            case FILE -> FileFunctions.define(name).costly();
             case TEMPLATE -> TemplateFunctions.define(name);
-            case HASH -> HashFunctions.define(name);
-            case TIME -> TimeFunctions.define(name);
-            case NETWORK -> NetworkFunctions.define(name);
+            case HASH -> HashFunctions.define(name).costly();
+            case TIME -> TimeFunctions.define(name).costly();
+            case NETWORK -> NetworkFunctions.define(name).costly();
             case TYPE -> TypeFunctions.define(name);
         };
     }

@@ -1,35 +1,47 @@
 package dev.slipway.hcl.function;
 
-import java.text.BreakIterator;
-import java.util.Locale;
-import java.util.stream.IntStream;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Characters as a reader sees them: a letter with its accents, or a composed emoji, is one. */
 final class Graphemes {
+    /** A {@code BreakIterator} would hold every boundary in memory. */
+    private static final Pattern ONE = Pattern.compile("\\X");
+
     private Graphemes() {}
 
     static int count(String text) {
-        return isSimple(text) ? text.length() : boundaries(text).length - 1;
+        return isSimple(text)
+                ? text.length()
+                : (int) ONE.matcher(text).results().count();
     }
 
     /** Up to {@code length} characters from {@code start}; neither may be negative. */
     static String slice(String text, int start, int length) {
-        long end = (long) start + length;
-        if (isSimple(text)) {
-            return text.substring(Math.min(start, text.length()), (int) Math.min(end, text.length()));
-        }
-        int[] boundaries = boundaries(text);
-        int last = boundaries.length - 1;
-        return text.substring(boundaries[Math.min(start, last)], boundaries[(int) Math.min(end, last)]);
+        int from = skip(text, 0, start);
+        return text.substring(from, skip(text, from, length));
     }
 
     static String reverse(String text) {
-        int[] boundaries = boundaries(text);
-        StringBuilder reversed = new StringBuilder(text.length());
-        for (int i = boundaries.length - 1; i > 0; i--) {
-            reversed.append(text, boundaries[i - 1], boundaries[i]);
+        char[] reversed = new char[text.length()];
+        Matcher next = ONE.matcher(text);
+        while (next.find()) {
+            text.getChars(next.start(), next.end(), reversed, text.length() - next.end());
         }
-        return reversed.toString();
+        return new String(reversed);
+    }
+
+    /** The offset after so many characters, or that of the end. */
+    private static int skip(String text, int from, int characters) {
+        if (isSimple(text)) {
+            return (int) Math.min((long) from + characters, text.length());
+        }
+        Matcher next = ONE.matcher(text).region(from, text.length());
+        int offset = from;
+        for (int i = 0; i < characters && next.find(); i++) {
+            offset = next.end();
+        }
+        return offset;
     }
 
     private static boolean isSimple(String text) {
@@ -39,12 +51,5 @@ final class Graphemes {
             }
         }
         return true;
-    }
-
-    private static int[] boundaries(String text) {
-        BreakIterator breaks = BreakIterator.getCharacterInstance(Locale.ROOT);
-        breaks.setText(text);
-        return IntStream.iterate(breaks.first(), offset -> offset != BreakIterator.DONE, offset -> breaks.next())
-                .toArray();
     }
 }

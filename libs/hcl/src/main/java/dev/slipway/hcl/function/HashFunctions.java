@@ -11,6 +11,9 @@ import java.util.UUID;
 
 /** Hashes, identifiers and decryption. */
 final class HashFunctions {
+    /** Enough for one expression to hash the largest bundle. */
+    private static final int BYTES_PER_STEP = 128;
+
     private HashFunctions() {}
 
     static Builtin define(String name) {
@@ -34,8 +37,9 @@ final class HashFunctions {
         return Builtin.of(
                 Type.STRING,
                 arguments -> {
-                    byte[] hash = digester(algorithm)
-                            .digest(name.startsWith("file") ? FileFunctions.read(arguments) : arguments.utf8(0));
+                    byte[] content = name.startsWith("file") ? FileFunctions.read(arguments) : arguments.utf8(0);
+                    arguments.context().spend(content.length / BYTES_PER_STEP);
+                    byte[] hash = digester(algorithm).digest(content);
                     return Value.of(
                             name.contains("base64")
                                     ? Base64.getEncoder().encodeToString(hash)

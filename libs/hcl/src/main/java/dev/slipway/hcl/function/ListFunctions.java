@@ -1,11 +1,8 @@
 package dev.slipway.hcl.function;
 
-import dev.slipway.hcl.value.Arithmetic;
 import dev.slipway.hcl.value.Bounds;
 import dev.slipway.hcl.value.Conversions;
-import dev.slipway.hcl.value.Equality;
 import dev.slipway.hcl.value.ListValue;
-import dev.slipway.hcl.value.Numbers;
 import dev.slipway.hcl.value.Refinement;
 import dev.slipway.hcl.value.SequenceValue;
 import dev.slipway.hcl.value.SetValue;
@@ -15,19 +12,13 @@ import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.UnknownValue;
 import dev.slipway.hcl.value.Value;
-import java.math.BigDecimal;
 import java.math.BigInteger;
-import java.math.RoundingMode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Functions on lists and tuples. */
 final class ListFunctions {
@@ -60,7 +51,7 @@ final class ListFunctions {
                         .estimating(Estimates::combined)
                         .takingAtLeast(1)
                         .trackingMarks();
-            case "contains" -> Builtin.of(Type.BOOL, ListFunctions::contains, any, any);
+            case "contains" -> Builtin.of(Type.BOOL, Searches::contains, any, any);
             case "distinct" ->
                 Builtin.of(ANY_LIST, ListFunctions::distinct, Parameter.LIST).estimating(Estimates::list);
             case "element" ->
@@ -69,20 +60,15 @@ final class ListFunctions {
                         .selecting();
             case "flatten" ->
                 Builtin.of(Type.DYNAMIC, ListFunctions::flatten, any).trackingMarks();
-            case "index" -> Builtin.of(Type.NUMBER, ListFunctions::index, any, any);
+            case "index" -> Builtin.of(Type.NUMBER, Searches::index, any, any);
             case "length" ->
                 Builtin.of(Type.NUMBER, ListFunctions::length, any.orUnknown()).selecting();
             case "matchkeys" ->
-                Builtin.of(
-                                ANY_LIST,
-                                ListFunctions::matchKeys,
-                                Parameter.LIST.partlyKnown(),
-                                Parameter.LIST,
-                                Parameter.LIST)
+                Builtin.of(ANY_LIST, Searches::matchKeys, Parameter.LIST.partlyKnown(), Parameter.LIST, Parameter.LIST)
                         .estimating(Estimates::list);
             case "one" -> Builtin.of(Type.DYNAMIC, ListFunctions::one, any).estimating(Estimates::element);
             case "range" ->
-                Builtin.of(Type.list(Type.NUMBER), ListFunctions::range, number).taking(1, 3);
+                Builtin.of(Type.list(Type.NUMBER), Range::of, number).taking(1, 3);
             case "reverse" ->
                 Builtin.of(Type.DYNAMIC, ListFunctions::reverse, any)
                         .estimating(Estimates::reordered)
@@ -114,7 +100,7 @@ final class ListFunctions {
     }
 
     /** A tuple if the model is one, and otherwise a list with the model's element type. */
-    private static Value like(Value model, List<Value> elements) {
+    static Value like(Value model, List<Value> elements) {
         return model.type() instanceof Type.CollectionType type
                 ? Value.list(type.element(), elements)
                 : Value.tuple(elements);
@@ -201,18 +187,6 @@ final class ListFunctions {
                 .markSensitiveIf(arguments.anyMarked());
     }
 
-    private static Value contains(Arguments arguments) {
-        boolean certain = true;
-        for (Value element : arguments.sequence(0)) {
-            Value equal = Equality.test(element, arguments.get(1));
-            if (equal.isKnown() && equal.asBoolean()) {
-                return equal;
-            }
-            certain &= equal.isKnown();
-        }
-        return certain ? Value.of(false) : Value.unknownNotNull(Type.BOOL);
-    }
-
     private static Value distinct(Arguments arguments) {
         return like(
                 arguments.get(0),
@@ -252,17 +226,6 @@ final class ListFunctions {
         return (known ? Value.tuple(flat) : Value.unknownNotNull(Type.DYNAMIC)).markSensitiveIf(sensitive);
     }
 
-    private static Value index(Arguments arguments) {
-        List<Value> elements = arguments.ordered(0);
-        for (int i = 0; i < elements.size(); i++) {
-            Value equal = Equality.test(elements.get(i), arguments.get(1));
-            if (!equal.isKnown() || equal.asBoolean()) {
-                return equal.isKnown() ? Value.of(i) : Value.unknownNotNull(Type.NUMBER);
-            }
-        }
-        throw new FunctionException("the list does not contain that value");
-    }
-
     private static Value length(Arguments arguments) {
         Value value = arguments.get(0);
         if (value.type().equals(Type.NUMBER) || value.type().equals(Type.BOOL)) {
@@ -281,25 +244,6 @@ final class ListFunctions {
         return length.markSensitiveIf(value.isSensitive());
     }
 
-    private static Value matchKeys(Arguments arguments) {
-        Type keyType = Conversions.unify(
-                        List.of(arguments.get(1).type(), arguments.get(2).type()))
-                .orElseThrow(() -> new FunctionException("the keys and the search set must have the same type"));
-        List<Value> values = arguments.get(0).elements();
-        List<Value> keys = Conversions.convert(arguments.get(1), keyType).elements();
-        Set<Value> wanted =
-                new HashSet<>(Conversions.convert(arguments.get(2), keyType).elements());
-        if (values.size() != keys.size()) {
-            throw new FunctionException("there must be as many keys as values");
-        }
-        return like(
-                arguments.get(0),
-                IntStream.range(0, keys.size())
-                        .filter(i -> wanted.contains(keys.get(i)))
-                        .mapToObj(values::get)
-                        .toList());
-    }
-
     private static Value one(Arguments arguments) {
         List<Value> elements = arguments.sequence(0);
         Type type =
@@ -311,37 +255,6 @@ final class ListFunctions {
             throw new FunctionException(0, "it must have no more than one element");
         }
         return elements.isEmpty() ? Value.nullOf(type) : elements.getFirst();
-    }
-
-    private static Value range(Arguments arguments) {
-        if (arguments.values().stream().map(Value::asNumber).anyMatch(Numbers::isInfinite)) {
-            throw new FunctionException("every argument must be finite");
-        }
-        BigDecimal start = arguments.size() == 1 ? BigDecimal.ZERO : arguments.number(0);
-        BigDecimal end = arguments.number(arguments.size() == 1 ? 0 : 1);
-        BigDecimal distance = end.subtract(start);
-        BigDecimal step =
-                arguments.size() == 3 ? arguments.number(2) : BigDecimal.valueOf(distance.signum() < 0 ? -1 : 1);
-        if (distance.signum() == 0) {
-            return Value.list(Type.NUMBER, List.of());
-        }
-        if (step.signum() != distance.signum()) {
-            throw new FunctionException(2, "the step must lead from the start towards the limit");
-        }
-        long count = distance.divide(step, 0, RoundingMode.CEILING)
-                .min(BigDecimal.valueOf(Long.MAX_VALUE))
-                .longValueExact();
-        arguments.limits().checkElements(count);
-        return Value.list(
-                Type.NUMBER,
-                Stream.iterate(
-                                start,
-                                number -> end.compareTo(number) == step.signum(),
-                                number -> Arithmetic.add(number, step))
-                        // Rounding can leave room for one more, or make a tiny step add nothing.
-                        .limit(count + 1)
-                        .map(Value::of)
-                        .toList());
     }
 
     private static Value reverse(Arguments arguments) {

@@ -4,6 +4,7 @@ import dev.slipway.hcl.value.ConversionException;
 import dev.slipway.hcl.value.Conversions;
 import dev.slipway.hcl.value.ListValue;
 import dev.slipway.hcl.value.MapValue;
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
@@ -110,6 +111,7 @@ final class MapFunctions {
     }
 
     private static Value transpose(Arguments arguments) {
+        arguments.context().spend(arguments.get(0).nestedSize() * (Steps.ENTRY + 2 * Steps.CONTAINER));
         Map<String, List<String>> keysByValue = new LinkedHashMap<>();
         arguments.mapping(0).forEach((key, list) -> {
             if (list.isNull() || list.elements().stream().anyMatch(Value::isNull)) {

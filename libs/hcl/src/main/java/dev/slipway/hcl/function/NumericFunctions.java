@@ -102,6 +102,7 @@ final class NumericFunctions {
         String digits = text.startsWith("-") || text.startsWith("+") ? text.substring(1) : text;
         // Letters of the two cases are different digits only in the bases that need them.
         int[] values = digits.chars()
+                .limit(Numbers.MAX_DIGITS + 1)
                 .map(digit -> DIGITS.indexOf(
                         base <= Character.MAX_RADIX && digit < 0x80 ? Character.toLowerCase(digit) : digit))
                 .toArray();
@@ -122,8 +123,12 @@ final class NumericFunctions {
         if (elements.isEmpty() || elements.stream().anyMatch(Value::isNull)) {
             throw new FunctionException(0, "it needs at least one number, and no null");
         }
-        return Value.of(elements.stream()
-                .map(element -> Conversions.convert(element, Type.NUMBER).asNumber())
-                .reduce(BigDecimal.ZERO, Arithmetic::add));
+        BigDecimal total = BigDecimal.ZERO;
+        for (Value element : elements) {
+            total = Arithmetic.add(
+                    total, Conversions.convert(element, Type.NUMBER).asNumber());
+            arguments.context().spend(1 + 2 * Arithmetic.steps(total));
+        }
+        return Value.of(total);
     }
 }

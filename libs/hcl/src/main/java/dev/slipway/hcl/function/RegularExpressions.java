@@ -4,6 +4,7 @@ import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
 import dev.slipway.hcl.value.Limits;
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
@@ -69,6 +70,9 @@ final class RegularExpressions {
 
     private static Pattern compile(Arguments arguments, String expression, int position) {
         RegexBounds.check(expression, position);
+        // The text comes second in regex() and first in replace(). Each character may meet every part of the pattern.
+        long text = arguments.get(1 - position).textLength();
+        arguments.context().spend(Steps.SETUP + 4L * expression.length() + text * (4 + expression.length() / 16));
         try {
             return Pattern.compile(expression);
         } catch (PatternSyntaxException e) {

@@ -93,7 +93,8 @@ final class StringFunctions {
     private static String title(String text) {
         StringBuilder result = new StringBuilder(text.length());
         boolean wordStart = true;
-        for (int character : text.codePoints().toArray()) {
+        for (int i = 0; i < text.length(); i = text.offsetByCodePoints(i, 1)) {
+            int character = text.codePointAt(i);
             result.appendCodePoint(wordStart ? Character.toTitleCase(character) : character);
             wordStart = character < 0x80
                     ? !Character.isLetterOrDigit(character) && character != '_'

@@ -2,6 +2,7 @@ package dev.slipway.hcl.function;
 
 import dev.slipway.hcl.value.Conversions;
 import dev.slipway.hcl.value.MappingValue;
+import dev.slipway.hcl.value.Steps;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
@@ -37,6 +38,7 @@ final class YamlReader {
     }
 
     static Value decode(Arguments arguments) {
+        arguments.context().spend(Steps.SETUP + arguments.string(0).length());
         try {
             return new YamlReader(arguments).document();
         } catch (MarkedYAMLException e) {
@@ -73,6 +75,7 @@ final class YamlReader {
     private Value node(int depth) {
         arguments.limits().checkDepth(depth);
         arguments.limits().checkTotals(++nodes, 0);
+        arguments.context().spend(Steps.SETUP / 2);
         Event event = parser.getEvent();
         Value value = switch (event) {
             case AliasEvent alias ->

@@ -1,8 +1,6 @@
 package dev.slipway.hcl.value;
 
 import java.math.BigDecimal;
-import java.math.BigInteger;
-import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.function.BinaryOperator;
 
@@ -12,13 +10,13 @@ import java.util.function.BinaryOperator;
  */
 public final class Arithmetic {
     private static final int EXACT_DIGITS = 150;
-    private static final int BITS = 512;
+    private static final int STEPS_PER_ROUNDING = 80;
 
     private Arithmetic() {}
 
     public static BigDecimal add(BigDecimal left, BigDecimal right) {
         if (isFinite(left, right)) {
-            return apply(left, right, BigDecimal::add);
+            return apply(left, right, BigDecimal::add, Binary::add);
         }
         if (left.compareTo(right.negate()) == 0) {
             throw new ArithmeticException("infinity cannot be taken from infinity");
@@ -32,7 +30,7 @@ public final class Arithmetic {
 
     public static BigDecimal multiply(BigDecimal left, BigDecimal right) {
         if (isFinite(left, right)) {
-            return apply(left, right, BigDecimal::multiply);
+            return apply(left, right, BigDecimal::multiply, Binary::multiply);
         }
         if (left.signum() == 0 || right.signum() == 0) {
             throw new ArithmeticException("infinity cannot be multiplied by zero");
@@ -51,10 +49,10 @@ public final class Arithmetic {
         if (Numbers.isInfinite(right)) {
             return BigDecimal.ZERO;
         }
-        if (isShort(left) && isShort(right) && left.remainder(right).signum() == 0) {
-            return left.divideToIntegralValue(right);
+        if (isShort(left) && isShort(right) && remainder(left, right).signum() == 0) {
+            return new BigDecimal(left.toBigInteger().divide(right.toBigInteger()));
         }
-        return shortest(nearestBinary(toBinary(left), toBinary(right)));
+        return round(left, right, Binary::divide);
     }
 
     /** The result has the sign of {@code left}, and is {@code left} itself for a zero divisor. */
@@ -66,21 +64,35 @@ public final class Arithmetic {
             throw new ArithmeticException("infinity has no remainder");
         }
         return isShort(left) && isShort(right)
-                ? left.remainder(right)
+                ? new BigDecimal(left.toBigInteger().remainder(right.toBigInteger()))
                 : subtract(left, multiply(right, divide(left, right).setScale(0, RoundingMode.DOWN)));
     }
 
     /** The nearest 512-bit binary number, which is what Terraform holds. It decides how a decimal tie rounds. */
     public static BigDecimal toBinary(BigDecimal number) {
-        return nearestBinary(number, BigDecimal.ONE);
+        return Binary.of(number).exact();
     }
 
-    private static BigDecimal apply(BigDecimal left, BigDecimal right, BinaryOperator<BigDecimal> operation) {
-        BigDecimal exact = operation.apply(left, right);
-        if (isShort(left) && isShort(right) && isShort(exact)) {
-            return exact;
+    /** What it costs, against the limit on steps, to have this number as an operand or a result. */
+    public static long steps(BigDecimal number) {
+        long digits = Math.max(number.precision(), number.scale());
+        return isShort(number) ? 0 : STEPS_PER_ROUNDING + digits * digits / 1000;
+    }
+
+    private static BigDecimal apply(
+            BigDecimal left, BigDecimal right, BinaryOperator<BigDecimal> exactly, BinaryOperator<Binary> rounding) {
+        if (isShort(left) && isShort(right)) {
+            BigDecimal exact = exactly.apply(left, right);
+            if (isShort(exact)) {
+                return exact;
+            }
         }
-        return shortest(toBinary(operation.apply(toBinary(left), toBinary(right))));
+        return round(left, right, rounding);
+    }
+
+    private static BigDecimal round(BigDecimal left, BigDecimal right, BinaryOperator<Binary> operation) {
+        return Numbers.normalize(
+                operation.apply(Binary.of(left), Binary.of(right)).shortest());
     }
 
     private static boolean isFinite(BigDecimal left, BigDecimal right) {
@@ -90,37 +102,5 @@ public final class Arithmetic {
     /** Whole numbers of this size fit in the bits, so they need no rounding. */
     private static boolean isShort(BigDecimal number) {
         return number.scale() == 0 && number.precision() <= EXACT_DIGITS;
-    }
-
-    private static BigDecimal nearestBinary(BigDecimal dividend, BigDecimal divisor) {
-        int scale = Math.max(dividend.scale(), divisor.scale());
-        BigInteger top = dividend.abs().movePointRight(scale).toBigIntegerExact();
-        BigInteger bottom = divisor.abs().movePointRight(scale).toBigIntegerExact();
-        int shift = BITS - (top.bitLength() - bottom.bitLength());
-        BigInteger mantissa = shiftedQuotient(top, bottom, shift);
-        if (mantissa.bitLength() > BITS) {
-            shift--;
-            mantissa = shiftedQuotient(top, bottom, shift);
-        }
-        BigDecimal magnitude = shift <= 0
-                ? new BigDecimal(mantissa.shiftLeft(-shift))
-                : new BigDecimal(mantissa.multiply(BigInteger.valueOf(5).pow(shift)), shift);
-        return dividend.signum() == divisor.signum() ? magnitude : magnitude.negate();
-    }
-
-    private static BigInteger shiftedQuotient(BigInteger top, BigInteger bottom, int shift) {
-        return new BigDecimal(top.shiftLeft(Math.max(shift, 0)))
-                .divide(new BigDecimal(bottom.shiftLeft(Math.max(-shift, 0))), 0, RoundingMode.HALF_EVEN)
-                .toBigIntegerExact();
-    }
-
-    /** The shortest decimal that stands for this binary number and no other. */
-    private static BigDecimal shortest(BigDecimal binary) {
-        for (int digits = EXACT_DIGITS + 3; ; digits++) {
-            BigDecimal candidate = binary.round(new MathContext(digits, RoundingMode.HALF_EVEN));
-            if (toBinary(candidate).compareTo(binary) == 0) {
-                return Numbers.normalize(candidate);
-            }
-        }
     }
 }

@@ -52,7 +52,7 @@ final class Contents<T> {
     }
 
     static Contents<Map<String, Value>> ofAttributes(Map<String, ? extends Value> attributes) {
-        Map<String, Value> copy = Text.sortedCopy(attributes);
+        Map<String, Value> copy = new SortedEntries<>(attributes);
         long keyLength = 0;
         for (String key : copy.keySet()) {
             keyLength += key.length();

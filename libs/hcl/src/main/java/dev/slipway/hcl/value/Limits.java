@@ -9,8 +9,7 @@ import java.util.Locale;
  * @param maxElements elements in one collection; counting nested ones, a value may have four times as many
  * @param maxStringLength characters in one string; all the strings of a value may have eight times as many
  * @param maxDepth levels of collections in one value
- * @param maxSteps the work of one expression: a step is a loop iteration, an element that a function produces, or
- *     the reading of several elements or characters
+ * @param maxSteps the work of one expression, as {@link Steps} counts it
  */
 public record Limits(int maxElements, int maxStringLength, int maxDepth, long maxSteps) {
     public static final Limits DEFAULT = new Limits(1_000_000, 32 * 1024 * 1024, 200, 20_000_000);

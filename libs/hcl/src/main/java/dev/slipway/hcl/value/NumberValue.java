@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A known number. */
 public record NumberValue(BigDecimal value, boolean isSensitive) implements Value {
+    private static final int LONGEST_UNCOUNTED = 20;
+
     public NumberValue {
         value = Numbers.normalize(value);
     }
@@ -21,6 +23,13 @@ public record NumberValue(BigDecimal value, boolean isSensitive) implements Valu
     @Override
     public BigDecimal asNumber() {
         return value;
+    }
+
+    /** Only a number that is long enough to matter counts. */
+    @Override
+    public long textLength() {
+        int digits = Math.max(value.precision(), value.scale());
+        return digits > LONGEST_UNCOUNTED ? digits : 0;
     }
 
     @Override

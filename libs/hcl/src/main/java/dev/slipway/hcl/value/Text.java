@@ -1,11 +1,6 @@
 package dev.slipway.hcl.value;
 
 import java.text.Normalizer;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
 import java.util.function.IntPredicate;
 
 /** The language's rules for strings: their normal form, their order and their quoting. */
@@ -110,15 +105,5 @@ public final class Text {
             case Character.SPACE_SEPARATOR -> character == ' ';
             default -> true;
         };
-    }
-
-    /** An unmodifiable copy with normalised keys, which iterates in key order and looks up in constant time. */
-    static <T> Map<String, T> sortedCopy(Map<String, ? extends T> source) {
-        List<Map.Entry<String, T>> entries = new ArrayList<>(source.size());
-        source.forEach((key, value) -> entries.add(Map.entry(normalize(key), value)));
-        entries.sort(Map.Entry.comparingByKey(Text::compare));
-        Map<String, T> sorted = LinkedHashMap.newLinkedHashMap(entries.size());
-        entries.forEach(entry -> sorted.put(entry.getKey(), entry.getValue()));
-        return Collections.unmodifiableMap(sorted);
     }
 }

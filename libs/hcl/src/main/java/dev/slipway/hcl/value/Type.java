@@ -133,7 +133,7 @@ public sealed interface Type {
     /** Only a constraint has {@code optional} attributes and {@code defaults}; a value's type never does. */
     record ObjectType(Map<String, Type> attributes, Set<String> optional, Map<String, Value> defaults) implements Type {
         public ObjectType {
-            attributes = Text.sortedCopy(attributes);
+            attributes = new SortedEntries<>(attributes);
             optional = Set.copyOf(optional);
             defaults = Map.copyOf(defaults);
         }

@@ -152,7 +152,7 @@ public sealed interface Value
         return 0;
     }
 
-    /** The total length of the strings and keys in this value. Takes constant time. */
+    /** The total length of the strings, keys and long numbers in this value. Takes constant time. */
     default long textLength() {
         return 0;
     }

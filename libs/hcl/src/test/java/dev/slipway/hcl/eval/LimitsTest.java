@@ -139,6 +139,61 @@ class LimitsTest {
                 .hasMessageContaining(limit);
     }
 
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "1",
+                "{}",
+                "{ a = a }",
+                "[a]",
+                "\"${a}-${b}\"",
+                "a / 7",
+                "md5(b)",
+                "1e9999 + b",
+                "can(a.b)",
+                "1 if false"
+            })
+    void refusesLoopsInLoopsWithinTheHeap(String body) {
+        assertRefusedWithinTheHeap("[for a in range(100000) : [for b in range(100000) : " + body + "]]");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            [for s in [ | "ab"  | ] : "${s}${s}"][0]
+            [for s in [ | "一b" | ] : "${s}${s}"][0]
+            [for s in [ | [1]   | ] : concat(s, s)][0]
+            jsonencode( | "<"   | )
+            """)
+    void refusesAValueThatKeepsDoublingWithinTheHeap(String opening, String core, String closing) {
+        assertRefusedWithinTheHeap(nest(opening, core, closing, 60));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "range(0, 1, 0.0000011)",
+                "[for a in range(100) : format(\"%30000000s\", \"一\")]",
+                "urlencode(replace(format(\"%19999999s\", \"\"), \" \", \"一\"))",
+                "jsonencode(replace(format(\"%30000000s\", \"\"), \" \", \"<\"))",
+                "jsondecode(\"[${replace(format(\"%3900000s\", \"\"), \" \", \"{},\")}1]\")",
+                "yamldecode(\"[${replace(format(\"%9000000s\", \"\"), \" \", \"{},\")}1]\")",
+                "join(\"\", [for a in range(1000000) : 1e9999])"
+            })
+    void refusesWhatGrowsInsideAFunctionWithinTheHeap(String source) {
+        assertRefusedWithinTheHeap(source);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            [for i in range(1000000) : "host-${i}"]                                           | 1000000
+            { for i in range(100000) : "h${i}" => { ip = cidrhost("10.0.0.0/8", i), n = i } } | 100000
+            [for i in range(100000) : floor(i / 3)]                                           | 100000
+            [for all in [range(10000)] : [for i in all : i if contains(all, i)]][0]           | 10000
+            """)
+    void leavesRoomForTheLargestStack(String source, int length) {
+        assertThat(evaluate("length(" + source + ")")).isEqualTo(Value.of(length));
+    }
+
     @Test
     void countsSharedPartsAsOftenAsTheyOccur() {
         StringBuilder yaml = new StringBuilder("a0: &a0 [x, x]\\n");
@@ -189,6 +244,13 @@ class LimitsTest {
 
             assertThat(outcome).matches("= \\d|! .*regular expression.*");
         }
+    }
+
+    /** The pom gives these tests a heap of 512 MiB. */
+    private static void assertRefusedWithinTheHeap(String source) {
+        assertThatThrownBy(() -> evaluate(source))
+                .isInstanceOf(LimitException.class)
+                .hasMessageMatching(".* The limit on .* is [\\d,]+\\.");
     }
 
     private static String nest(String opening, String core, String closing, int depth) {
