@@ -2,8 +2,9 @@ package dev.slipway.planner.apply;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.ObjectAddress;
 import dev.slipway.configuration.address.ResourceAddress;
+import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.RunSnapshot;
@@ -12,12 +13,12 @@ import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.ApplyResource;
 import dev.slipway.contracts.work.IgnoredChanges;
 import dev.slipway.planner.engine.Agenda;
-import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Ids;
-import dev.slipway.planner.engine.Lane;
 import dev.slipway.planner.engine.Milestone;
+import dev.slipway.planner.provisioners.ProvisionerBatches;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -25,87 +26,149 @@ import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.stream.Collectors;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
-/** Deletes what a plan removes or replaces, each resource before those that the state says it depends on. */
+/**
+ * Deletes what a plan removes or replaces, each resource before those that the state says it depends on. As in Terraform,
+ * a deletion comes before the changes among its resource's dependants and dependencies, or after them with {@code
+ * create_before_destroy}. The plan has spread that setting to the dependencies, so this order has no cycle.
+ */
 final class Deletions {
-    private final Agenda agenda;
-    private final Lane lane;
-    private final Failures failures;
-    private final Ids ids;
-    private final Map<String, Milestone> byInstance = new HashMap<>();
-    private final Map<String, Milestone> byResource = new HashMap<>();
-    private final Map<String, List<Milestone>> ofDependants = new HashMap<>();
+    private static final Set<ChangeAction> CHANGING =
+            Set.of(ChangeAction.CREATE, ChangeAction.UPDATE, ChangeAction.REPLACE, ChangeAction.RESUME);
 
-    Deletions(RunSnapshot run, Agenda agenda, Lane lane, Failures failures) {
+    private final Agenda agenda;
+    private final Dispatcher dispatcher;
+    private final Ids ids;
+    private final ProvisionerBatches provisioners;
+    private final Map<String, Milestone> predecessors = new HashMap<>();
+    private final Map<String, Milestone> successors = new HashMap<>();
+    private final Map<String, Milestone> changed = new HashMap<>();
+    private final Map<String, List<Milestone>> before = new HashMap<>();
+
+    Deletions(RunSnapshot run, Agenda agenda, Dispatcher dispatcher) {
         this.agenda = agenda;
-        this.lane = lane;
-        this.failures = failures;
+        this.dispatcher = dispatcher;
         this.ids = new Ids(run);
-        Map<String, List<Plan.Instance>> doomed = requireNonNull(run.plan()).instances().stream()
-                .filter(instance -> instance.action().deletes())
-                .collect(Collectors.groupingBy(instance ->
-                        InstanceAddress.parse(instance.address()).resource().toString()));
+        this.provisioners = new ProvisionerBatches(run);
+        Map<String, List<Plan.Instance>> doomed = new HashMap<>();
         SortedMap<String, Set<String>> dependencies = new TreeMap<>();
-        doomed.forEach((resource, instances) -> dependencies.put(
-                resource,
-                instances.stream()
-                        .flatMap(instance -> requireNonNull(instance.prior()).origin().dependencies().stream())
-                        .collect(Collectors.toCollection(TreeSet::new))));
+        Map<String, Set<String>> changingDependants = new HashMap<>();
+        for (Plan.Instance instance : requireNonNull(run.plan()).instances()) {
+            if (instance.action().deletes()) {
+                String resource = resourceOf(instance);
+                doomed.computeIfAbsent(resource, name -> new ArrayList<>()).add(instance);
+                dependencies
+                        .computeIfAbsent(resource, name -> new TreeSet<>())
+                        .addAll(requireNonNull(instance.prior()).origin().dependencies());
+            }
+            if (CHANGING.contains(instance.action())) {
+                String resource = resourceOf(instance);
+                changed.computeIfAbsent(resource, name -> agenda.milestone());
+                dependenciesOf(instance)
+                        .forEach(dependency -> changingDependants
+                                .computeIfAbsent(dependency, name -> new HashSet<>())
+                                .add(resource));
+            }
+        }
+        Map<String, List<Milestone>> ofDependants = new HashMap<>();
         for (String resource : RemovalOrder.of(dependencies)) {
-            Milestone free = agenda.all(ofDependants.getOrDefault(resource, List.of()));
-            Milestone gone = agenda.all(requireNonNull(doomed.get(resource)).stream()
-                    .map(instance -> delete(instance, free))
-                    .toList());
-            byResource.put(resource, gone);
+            List<String> neighbours = Stream.concat(
+                            requireNonNull(dependencies.get(resource)).stream(),
+                            changingDependants.getOrDefault(resource, Set.of()).stream())
+                    .filter(changed::containsKey)
+                    .distinct()
+                    .sorted()
+                    .toList();
+            Milestone gone = deleteAll(
+                    requireNonNull(doomed.get(resource)), ofDependants.getOrDefault(resource, List.of()), neighbours);
             requireNonNull(dependencies.get(resource))
                     .forEach(dependency -> ofDependants
-                            .computeIfAbsent(dependency, key -> new ArrayList<>())
+                            .computeIfAbsent(dependency, name -> new ArrayList<>())
                             .add(gone));
         }
     }
 
-    /** As in Terraform, a resource changes only after the deletions among its dependants and its dependencies. */
-    List<Milestone> around(ResourceAddress resource, Stream<String> dependencies) {
-        return Stream.concat(
-                        ofDependants.getOrDefault(resource.toString(), List.of()).stream(),
-                        dependencies.distinct().flatMap(dependency -> Stream.ofNullable(byResource.get(dependency))))
-                .toList();
+    /** The deletions that a resource's changes wait for. */
+    Milestone before(ResourceAddress resource) {
+        return agenda.all(before.getOrDefault(resource.toString(), List.of()));
     }
 
-    Optional<Milestone> of(Plan.Instance instance) {
-        return Optional.ofNullable(byInstance.get(instance.address()));
+    /** The deletion of the object that an instance replaces, if that comes first. */
+    Optional<Milestone> before(Plan.Instance instance) {
+        return Optional.ofNullable(predecessors.get(instance.address()));
+    }
+
+    /** Lets the deletion of the object that this instance has deposed go ahead. */
+    void applied(Plan.Instance instance) {
+        Optional.ofNullable(successors.get(instance.address())).ifPresent(Milestone::reach);
+    }
+
+    void applied(ResourceAddress resource) {
+        Optional.ofNullable(changed.get(resource.toString())).ifPresent(Milestone::reach);
+    }
+
+    /** Takes the objects of one resource, which agree on whether they go first or last. */
+    private Milestone deleteAll(List<Plan.Instance> objects, List<Milestone> ofDependants, List<String> neighbours) {
+        boolean late = objects.getFirst().createFirst();
+        List<Milestone> needs = new ArrayList<>(ofDependants);
+        if (late) {
+            neighbours.forEach(neighbour -> needs.add(requireNonNull(changed.get(neighbour))));
+        }
+        Milestone free = agenda.all(needs);
+        Milestone gone =
+                agenda.all(objects.stream().map(object -> delete(object, free)).toList());
+        if (!late) {
+            neighbours.forEach(neighbour ->
+                    before.computeIfAbsent(neighbour, name -> new ArrayList<>()).add(gone));
+        }
+        return gone;
     }
 
     private Milestone delete(Plan.Instance instance, Milestone free) {
+        Milestone gone = agenda.milestone();
+        List<Milestone> needs = new ArrayList<>(List.of(free));
+        if (!instance.createFirst()) {
+            predecessors.put(instance.address(), gone);
+        } else if (instance.action() == ChangeAction.REPLACE) {
+            needs.add(successors.computeIfAbsent(instance.address(), address -> agenda.milestone()));
+        }
+        agenda.after(needs, () -> queue(instance, gone));
+        return gone;
+    }
+
+    private void queue(Plan.Instance instance, Milestone gone) {
         StoredResource prior = requireNonNull(instance.prior());
+        String pool = prior.origin().pool();
         ApplyResource call = new ApplyResource(
                 prior.origin().provider(),
-                InstanceAddress.parse(instance.address()).type(),
+                ObjectAddress.parse(instance.address()).instance().type(),
                 prior.object(),
                 null,
                 null,
                 IgnoredChanges.NONE);
-        NewBatch batch = ids.providerCall(
-                instance.address(),
-                Ids.Purpose.DELETE,
-                prior.origin().pool(),
-                call,
-                List.of(),
-                new StateEffect.Remove());
-        Milestone gone = agenda.milestone();
-        byInstance.put(instance.address(), gone);
-        agenda.after(
-                List.of(free),
-                () -> lane.enter(
-                        batch.id(),
-                        () -> agenda.send(batch, outcome -> {
-                            lane.leave();
-                            if (failures.check(batch, outcome)) {
-                                gone.reach();
-                            }
-                        })));
-        return gone;
+        NewBatch deletion = ids.providerCall(
+                ids.doomed(instance), Ids.Purpose.DELETE, pool, call, List.of(), new StateEffect.Remove());
+        Consumer<Dispatcher.Place> delete = place -> place.send(deletion, deleted -> place.finish(gone::reach));
+        Plan.Teardown teardown = instance.teardown();
+        if (teardown == null) {
+            dispatcher.queue(deletion.id(), false, delete);
+        } else {
+            NewBatch first = provisioners.of(
+                    instance.address(), Ids.Purpose.TEARDOWN, pool, teardown.provisioners(), teardown.positions());
+            dispatcher.queue(first.id(), true, place -> place.send(first, ran -> delete.accept(place)));
+        }
+    }
+
+    private static String resourceOf(Plan.Instance instance) {
+        return ObjectAddress.parse(instance.address()).instance().resource().toString();
+    }
+
+    private static Stream<String> dependenciesOf(Plan.Instance instance) {
+        return Stream.concat(
+                        Stream.ofNullable(instance.origin()),
+                        Stream.ofNullable(instance.prior()).map(StoredResource::origin))
+                .flatMap(origin -> origin.dependencies().stream());
     }
 }

@@ -1,9 +1,11 @@
 package dev.slipway.planner.engine;
 
+import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.Problem;
 import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.contracts.work.PlanResources;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
@@ -16,6 +18,7 @@ import java.util.TreeMap;
 /** What has gone wrong in a run: mistakes that evaluation found, and batches that did not succeed. */
 public final class Failures {
     private final Problems problems = new Problems();
+    private final Problems warnings = new Problems();
     private final SortedMap<String, String> batches = new TreeMap<>();
 
     /** False if the work met a mistake in the configuration, which is then kept. */
@@ -29,15 +32,32 @@ public final class Failures {
         }
     }
 
+    public void add(Diagnostic mistake) {
+        problems.add(mistake);
+    }
+
     /** False if the batch did not succeed, which is then kept. */
     public boolean check(NewBatch batch, StepResult outcome) {
         if (!outcome.succeeded()) {
-            ApiError error = outcome.error();
-            batches.put(
-                    batch.address(),
-                    error == null ? "A step was " + outcome.status().wireName() + "." : error.message());
+            // A step that plans many instances says itself which one it failed at.
+            boolean named = batch.input().steps().getFirst().work() instanceof PlanResources;
+            batches.put(batch.address(), (named ? "" : batch.address() + " failed: ") + message(outcome));
         }
         return outcome.succeeded();
+    }
+
+    /** A data source of a {@code check} block that cannot be read is only worth a warning. */
+    public void excuse(Resource inCheck, StepResult outcome) {
+        if (!outcome.succeeded()) {
+            warnings.add(Diagnostic.warning(
+                    "Check could not be made",
+                    inCheck.address() + " could not be read: " + message(outcome),
+                    inCheck.range()));
+        }
+    }
+
+    public List<Diagnostic> warnings() {
+        return warnings.toList();
     }
 
     public Optional<ApiError> error() {
@@ -45,11 +65,8 @@ public final class Failures {
         if (batches.isEmpty()) {
             return mistakes.isEmpty() ? Optional.empty() : Optional.of(invalid(mistakes));
         }
-        String first = batches.firstKey();
-        String subject = batches.size() == 1
-                ? first + " failed: "
-                : batches.size() + " instances failed, among them " + first + ": ";
-        return Optional.of(new ApiError(subject + batches.get(first), "step_failed", toProblems(mistakes)));
+        String count = batches.size() == 1 ? "" : batches.size() + " instances failed. ";
+        return Optional.of(new ApiError(count + batches.firstEntry().getValue(), "step_failed", toProblems(mistakes)));
     }
 
     public static ApiError invalid(List<Diagnostic> mistakes) {
@@ -71,5 +88,10 @@ public final class Failures {
                         at.column(),
                         at.end().line(),
                         at.end().column());
+    }
+
+    private static String message(StepResult outcome) {
+        ApiError error = outcome.error();
+        return error == null ? "A step was " + outcome.status().wireName() + "." : error.message();
     }
 }

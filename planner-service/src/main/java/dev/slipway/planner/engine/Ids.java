@@ -1,7 +1,11 @@
 package dev.slipway.planner.engine;
 
+import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.ObjectAddress;
+import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.work.BatchInput;
@@ -11,13 +15,18 @@ import java.util.List;
 
 /** Names the batches and steps of a run, so that a repeated decision names the same ones. */
 public final class Ids {
-    /** What a batch does for its address. */
+    /** What a batch does for its address. The first two are part of planning. */
     public enum Purpose {
         PLAN,
+        REFRESH,
+        READ,
+        TEARDOWN,
         DELETE,
         CHANGE,
         PROVISION
     }
+
+    private static final Duration PROVIDER_TIMEOUT = Duration.ofHours(1);
 
     private final RunSnapshot run;
 
@@ -33,16 +42,36 @@ public final class Ids {
         return Digests.id(batch, Integer.toString(position));
     }
 
-    /** The key under which a host's batches travel. It is salted, because a host's name may be sensitive. */
-    public String route(String host) {
-        return Digests.id(run.seed(), host);
+    /** Where an instance's old object is kept from the creation of its replacement to its own deletion. */
+    public String deposed(String address) {
+        return new ObjectAddress(
+                        InstanceAddress.parse(address),
+                        Digests.id(run.id(), address).substring(0, 8))
+                .toString();
+    }
+
+    /** The address of the object that a planned instance's deletion removes. */
+    public String doomed(Plan.Instance instance) {
+        return instance.action() == ChangeAction.REPLACE && instance.createFirst()
+                ? deposed(instance.address())
+                : instance.address();
     }
 
     /** A batch of one call to a provider. */
     public NewBatch providerCall(
             String address, Purpose purpose, String pool, Work call, List<String> secrets, StateEffect effect) {
         String id = batch(address, purpose);
-        BatchInput.Step step = new BatchInput.Step(step(id, 0), Duration.ofHours(1), false, call);
-        return new NewBatch(id, pool, id, address, new BatchInput(List.of(step), secrets, null), effect);
+        BatchInput.Step step = new BatchInput.Step(step(id, 0), PROVIDER_TIMEOUT, false, call);
+        return routed(id, pool, id, address, new BatchInput(List.of(step), secrets, null), effect);
+    }
+
+    /**
+     * Batches with the same {@code affinity}, such as a host, travel under one key, and so do all that do local work. The
+     * key is salted, because a host's name may be sensitive.
+     */
+    public NewBatch routed(
+            String id, String pool, String affinity, String address, BatchInput input, StateEffect effect) {
+        boolean local = input.steps().stream().anyMatch(step -> step.work().local());
+        return new NewBatch(id, pool, Digests.id(run.seed(), local ? "" : affinity), address, input, effect);
     }
 }

@@ -8,9 +8,10 @@ import dev.slipway.configuration.evaluation.Variables;
 import dev.slipway.configuration.files.FileTree;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.contracts.Json;
+import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
+import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.hcl.diagnostic.Diagnostic;
-import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueJson;
 import java.util.HashMap;
@@ -19,9 +20,11 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** A run's configuration, loaded from its bundle, with the variables that it was given. */
-public record Program(Configuration configuration, Evaluation evaluation, List<Diagnostic> warnings) {
-    /** Throws a {@link DiagnosticException} for mistakes in the files or the variables. */
-    public static Program load(RunSettings settings, FileTree files, Phase phase) {
+public record Program(
+        Configuration configuration, Variables variables, Workspace workspace, List<Diagnostic> warnings) {
+    /** Throws a {@link DiagnosticException} for mistakes in the files or the variables. A destroy needs no variable. */
+    public static Program load(RunSnapshot run, FileTree files) {
+        RunSettings settings = run.settings();
         Workspace workspace = new Workspace(
                 files, settings.caller().directory(), settings.caller().home());
         RunSettings.Limits limits = settings.limits();
@@ -31,13 +34,19 @@ public record Program(Configuration configuration, Evaluation evaluation, List<D
         Configuration configuration = loaded.orThrow();
         Map<String, Value> given = new HashMap<>();
         settings.variables().forEach((name, json) -> given.put(name, ValueJson.decode(Json.text(json))));
-        Variables variables = Variables.resolve(
-                        configuration, workspace, given, Variables.Missing.REFUSED, phase.planTime())
+        Variables.Missing missing =
+                run.goal() == RunOptions.Goal.DESTROY ? Variables.Missing.UNKNOWN : Variables.Missing.REFUSED;
+        Variables variables = Variables.resolve(configuration, workspace, given, missing, run.plannedAt())
                 .orThrow();
         return new Program(
                 configuration,
-                new Evaluation(configuration, variables, workspace, phase),
+                variables,
+                workspace,
                 Stream.concat(loaded.diagnostics().stream(), variables.diagnostics().stream())
                         .toList());
+    }
+
+    public Evaluation evaluation(Phase phase) {
+        return new Evaluation(configuration, variables, workspace, phase);
     }
 }

@@ -1,66 +1,60 @@
 package dev.slipway.planner.plan;
 
 import dev.slipway.configuration.address.InstanceAddress;
-import dev.slipway.configuration.provisioners.ProvisionerPreview;
+import dev.slipway.configuration.address.ObjectAddress;
+import dev.slipway.configuration.address.ResourceAddress;
+import dev.slipway.contracts.api.Cause;
 import dev.slipway.contracts.api.ChangeAction;
-import dev.slipway.contracts.planning.NewStep;
-import dev.slipway.contracts.planning.Plan;
+import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.planning.ResourceOrigin;
+import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.hcl.diagnostic.SourceRange;
-import dev.slipway.planner.engine.Ids;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a plan does with one instance.
+ * What a plan does with one object.
  *
- * @param reason why it is replaced or deleted, where the attributes do not show that
- * @param block absent for a delete
+ * @param prior as it exists now; absent for a create and a data source
+ * @param origin absent for a delete, and for an instance outside the targets
+ * @param planned its attributes afterwards, encoded
+ * @param provisioners the create-time ones, if they come into play
+ * @param block absent if it is gone
  */
 record Change(
-        InstanceAddress address,
-        Plan.Instance instance,
-        @Nullable String reason,
-        List<String> requiresReplace,
-        List<ProvisionerPreview> provisioners,
+        ObjectAddress address,
+        ChangeAction action,
+        @Nullable StoredResource prior,
+        @Nullable ResourceOrigin origin,
+        @Nullable String planned,
+        Notes notes,
+        List<PlanView.PlannedProvisioner> provisioners,
         @Nullable SourceRange block) {
-    ChangeAction action() {
-        return instance.action();
+    /** What only people need to know. {@code reason} is the cause in words. */
+    record Notes(
+            @Nullable Cause cause,
+            @Nullable String reason,
+            List<String> requiresReplace,
+            @Nullable String movedFrom,
+            @Nullable String importId) {
+        static final Notes NONE = new Notes(null, null, List.of(), null, null);
+
+        static Notes of(Cause cause, String reason) {
+            return new Notes(cause, reason, List.of(), null, null);
+        }
+
+        Notes withMove(@Nullable String from) {
+            return new Notes(cause, reason, requiresReplace, from, importId);
+        }
     }
 
-    /** The steps that applying it will take, in order. */
-    List<NewStep> steps(Ids ids) {
-        List<NewStep> steps = new ArrayList<>();
-        if (action().deletes()) {
-            steps.add(step(ids, Ids.Purpose.DELETE, 0, "delete", null, block));
-        }
-        if (action().creates() || action() == ChangeAction.UPDATE) {
-            steps.add(step(ids, Ids.Purpose.CHANGE, 0, action().creates() ? "create" : "update", null, block));
-        }
-        for (int position = 0; position < provisioners.size(); position++) {
-            ProvisionerPreview provisioner = provisioners.get(position);
-            steps.add(step(
-                    ids, Ids.Purpose.PROVISION, position, provisioner.type(), provisioner.host(), provisioner.range()));
-        }
-        return steps;
+    /** An instance that the run only reads. */
+    static Change none(InstanceAddress address, @Nullable StoredResource prior, String value) {
+        return new Change(
+                ObjectAddress.current(address), ChangeAction.NONE, prior, null, value, Notes.NONE, List.of(), null);
     }
 
-    private NewStep step(
-            Ids ids,
-            Ids.Purpose purpose,
-            int position,
-            String kind,
-            @Nullable String host,
-            @Nullable SourceRange source) {
-        String batch = ids.batch(instance.address(), purpose);
-        return new NewStep(
-                Ids.step(batch, position),
-                batch,
-                instance.address(),
-                kind,
-                host,
-                source == null ? null : source.file(),
-                source == null ? 0 : source.line(),
-                false);
+    ResourceAddress resource() {
+        return address.instance().resource();
     }
 }

@@ -1,123 +1,148 @@
 package dev.slipway.planner.plan;
 
-import static java.util.Objects.requireNonNull;
-
-import dev.slipway.configuration.address.InstanceAddress;
-import dev.slipway.configuration.address.InstanceKey;
-import dev.slipway.configuration.evaluation.Instance;
-import dev.slipway.configuration.provisioners.ProvisionerPreview;
-import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ChangeAction;
+import dev.slipway.contracts.api.OutputView;
+import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.planning.Decisions;
+import dev.slipway.contracts.planning.NewStep;
 import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.ResourceOrigin;
+import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSnapshot;
-import dev.slipway.contracts.planning.StackState;
-import dev.slipway.contracts.planning.StoredResource;
-import dev.slipway.contracts.work.InstancePlan;
-import dev.slipway.contracts.work.ResourceObject;
+import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.planner.engine.Ids;
-import java.util.HashMap;
-import java.util.HashSet;
+import dev.slipway.planner.engine.Outputs;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.TreeMap;
-import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Holds the configuration's instances against the state. What the configuration does not account for is deleted. */
+/** Turns a finished draft into the plan, its view and its steps. */
 final class PlanBuilder {
-    private final RunSnapshot run;
-    private final StackState state;
-    private final Map<InstanceAddress, StoredResource> stored = new HashMap<>();
-    private final Set<String> accountedFor = new HashSet<>();
-    private final SortedMap<InstanceAddress, Change> changes = new TreeMap<>();
+    /** The outputs that the run sets, and those that it leaves as they are. Any other is removed. */
+    record OutputPlan(Map<String, Value> values, Set<String> kept) {}
 
-    PlanBuilder(RunSnapshot run) {
-        this.run = run;
-        this.state = requireNonNull(run.state());
-        state.resources().forEach(resource -> stored.put(InstanceAddress.parse(resource.address()), resource));
+    private static final String EVALUATED_BY_PLANNER = "template_file";
+
+    private final Context context;
+    private final DeletionRules rules;
+    private final Ids ids;
+    private final List<Plan.Instance> instances = new ArrayList<>();
+    private final List<PlanView.ResourceChange> shown = new ArrayList<>();
+    private final List<NewStep> steps = new ArrayList<>();
+
+    PlanBuilder(Context context, DeletionRules rules) {
+        this.context = context;
+        this.rules = rules;
+        this.ids = new Ids(context.run());
     }
 
-    /** As in Terraform, a resource that gains or loses {@code count} keeps its first instance. */
-    Optional<StoredResource> prior(InstanceAddress address) {
-        StoredResource prior = stored.get(address);
-        InstanceKey first = InstanceKey.of(0);
-        if (prior == null && address.key().equals(first)) {
-            prior = stored.get(address.resource().instance(InstanceKey.NONE));
-        } else if (prior == null && address.key().equals(InstanceKey.NONE)) {
-            prior = stored.get(address.resource().instance(first));
+    void add(Change change) {
+        DeletionRules.Terms terms = change.action().deletes() ? rules.terms(change) : DeletionRules.Terms.NONE;
+        ResourceOrigin origin = change.origin();
+        if (origin != null && rules.createsFirst(change.resource())) {
+            origin = new ResourceOrigin(
+                    origin.provider(),
+                    origin.providerConfiguration(),
+                    origin.providerKind(),
+                    origin.pool(),
+                    origin.dependencies(),
+                    true);
         }
-        return Optional.ofNullable(prior);
+        Plan.Instance instance = new Plan.Instance(
+                change.address().toString(),
+                change.action(),
+                change.prior(),
+                origin,
+                change.planned(),
+                terms.createFirst(),
+                ProvisionerPlans.positions(change.provisioners()),
+                terms.teardown());
+        if (change.action() != ChangeAction.FORGET) {
+            instances.add(instance);
+        }
+        if (change.action() != ChangeAction.NONE
+                || change.notes().movedFrom() != null
+                || change.notes().importId() != null) {
+            shown.add(PlanViews.resource(change, terms));
+        }
+        addSteps(change, instance, terms);
     }
 
-    /** {@code provisioners} is asked only if they will run. */
-    void add(
-            Instance instance,
-            ResourceOrigin origin,
-            InstancePlan answer,
-            Supplier<List<ProvisionerPreview>> provisioners) {
-        InstanceAddress address = instance.address();
-        StoredResource prior = prior(address).orElse(null);
-        ResourceObject refreshed = answer.refreshed();
-        StoredResource current = prior == null || refreshed == null
-                ? null
-                : new StoredResource(prior.address(), prior.origin(), refreshed, prior.tainted());
-        accountedFor.add(current == null ? address.toString() : current.address());
-        ChangeAction action = action(current, answer);
-        changes.put(
-                address,
-                new Change(
-                        address,
-                        new Plan.Instance(
-                                address.toString(), action, current, origin, answer.planned(), false, List.of(), null),
-                        current != null && current.tainted()
-                                ? "it is tainted: its provisioners did not all succeed"
-                                : null,
-                        answer.requiresReplace(),
-                        action.creates() ? provisioners.get() : List.of(),
-                        instance.resource().range()));
-    }
-
-    Decisions.Planned build(Map<String, Value> outputs, List<Diagnostic> warnings) {
-        stored.forEach((address, prior) -> {
-            if (!accountedFor.contains(prior.address())) {
-                changes.put(address, deletion(address, prior));
+    Decisions.Planned build(OutputPlan outputs, List<Diagnostic> warnings) {
+        RunSnapshot run = context.run();
+        boolean evaluates = run.goal() == RunOptions.Goal.CONVERGE;
+        Map<String, OutputView> settled = new TreeMap<>();
+        outputs.values().forEach((name, value) -> {
+            if (!evaluates && !value.isNull()) {
+                settled.put(name, Outputs.toView(value));
             }
         });
-        Ids ids = new Ids(run);
+        List<StateEdit> edits = Stream.concat(context.inventory().edits().stream(), context.draft().imports().stream())
+                .toList();
         return new Decisions.Planned(
-                new Plan(changes.values().stream().map(Change::instance).toList(), List.of(), Map.of(), Set.of()),
-                PlanViews.of(changes.values(), state.outputs(), outputs, warnings),
-                changes.values().stream()
-                        .flatMap(change -> change.steps(ids).stream())
-                        .toList());
+                new Plan(instances, edits, settled, outputs.kept()),
+                PlanViews.of(run, shown, context.draft().drift(), outputs, warnings),
+                steps);
     }
 
-    private Change deletion(InstanceAddress address, StoredResource prior) {
-        String reason = run.action() == Action.DESTROY ? null : "it is no longer in the configuration";
-        return new Change(
+    /** In the order in which they will run. */
+    private void addSteps(Change change, Plan.Instance instance, DeletionRules.Terms terms) {
+        ChangeAction action = change.action();
+        if (action.deletes() && !terms.createFirst()) {
+            addDeletion(change, instance, terms);
+        }
+        if (action.creates() || action == ChangeAction.UPDATE) {
+            addCall(instance.address(), Ids.Purpose.CHANGE, action.creates() ? "create" : "update", change.block());
+        }
+        if (action == ChangeAction.READ && !change.resource().type().equals(EVALUATED_BY_PLANNER)) {
+            addCall(instance.address(), Ids.Purpose.READ, "read", change.block());
+        }
+        addProvisioners(instance.address(), Ids.Purpose.PROVISION, change.provisioners());
+        if (action.deletes() && terms.createFirst()) {
+            addDeletion(change, instance, terms);
+        }
+    }
+
+    private void addDeletion(Change change, Plan.Instance instance, DeletionRules.Terms terms) {
+        addProvisioners(instance.address(), Ids.Purpose.TEARDOWN, terms.shown());
+        addCall(ids.doomed(instance), Ids.Purpose.DELETE, "delete", change.block());
+    }
+
+    private void addCall(String address, Ids.Purpose purpose, String kind, @Nullable SourceRange block) {
+        String batch = ids.batch(address, purpose);
+        steps.add(new NewStep(
+                Ids.step(batch, 0),
+                batch,
                 address,
-                new Plan.Instance(prior.address(), ChangeAction.DELETE, prior, null, null, false, List.of(), null),
-                reason,
-                List.of(),
-                List.of(),
-                null);
+                kind,
+                null,
+                block == null ? null : block.file(),
+                block == null ? 0 : block.line(),
+                false));
     }
 
-    private static ChangeAction action(@Nullable StoredResource current, InstancePlan answer) {
-        if (current == null) {
-            return ChangeAction.CREATE;
+    private void addProvisioners(String address, Ids.Purpose purpose, List<PlanView.PlannedProvisioner> provisioners) {
+        int position = 0;
+        for (PlanView.PlannedProvisioner each : provisioners) {
+            if (each.skipped() == null) {
+                String batch = ids.batch(address, purpose);
+                steps.add(new NewStep(
+                        Ids.step(batch, position++),
+                        batch,
+                        address,
+                        each.type(),
+                        each.host(),
+                        each.file(),
+                        each.line(),
+                        false));
+            }
         }
-        if (current.tainted() || !answer.requiresReplace().isEmpty()) {
-            return ChangeAction.REPLACE;
-        }
-        // The encoded forms differ also when only a value's sensitivity does, which the state must follow.
-        return current.object().attributes().equals(answer.planned()) ? ChangeAction.NONE : ChangeAction.UPDATE;
     }
 }

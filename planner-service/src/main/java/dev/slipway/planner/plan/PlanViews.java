@@ -1,9 +1,14 @@
 package dev.slipway.planner.plan;
 
+import static java.util.Objects.requireNonNull;
+
+import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.ChangeCounts;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.planning.RunOptions;
+import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.value.Value;
@@ -19,58 +24,67 @@ final class PlanViews {
     private PlanViews() {}
 
     static PlanView of(
-            Collection<Change> changes,
-            Map<String, OutputView> before,
-            Map<String, Value> after,
+            RunSnapshot run,
+            List<PlanView.ResourceChange> resources,
+            Collection<Change> drift,
+            PlanBuilder.OutputPlan after,
             List<Diagnostic> warnings) {
-        List<PlanView.OutputChange> outputs = Stream.concat(before.keySet().stream(), after.keySet().stream())
+        Map<String, OutputView> before = requireNonNull(run.state()).outputs();
+        List<PlanView.OutputChange> outputs = Stream.concat(before.keySet().stream(), after.values().keySet().stream())
                 .distinct()
                 .sorted()
-                .map(name -> ValueViews.output(name, before.get(name), after.getOrDefault(name, Value.nullValue())))
+                .filter(name -> !after.kept().contains(name))
+                .map(name ->
+                        ValueViews.output(name, before.get(name), after.values().getOrDefault(name, Value.nullValue())))
                 .filter(output -> output.action() != ChangeAction.NONE)
                 .toList();
         ChangeCounts counts = new ChangeCounts(
-                count(changes, ChangeAction::creates),
-                count(changes, action -> action == ChangeAction.UPDATE),
-                count(changes, ChangeAction::deletes),
-                outputs.size());
-        List<PlanView.ResourceChange> resources = changes.stream()
-                .filter(change -> change.action() != ChangeAction.NONE)
-                .map(PlanViews::resource)
-                .toList();
-        return new PlanView(counts, resources, List.of(), outputs, Failures.toProblems(warnings));
+                count(resources, change -> change.action().creates()),
+                count(resources, change -> change.action() == ChangeAction.UPDATE),
+                count(resources, change -> change.action().deletes()),
+                outputs.size(),
+                count(resources, change -> change.importId() != null),
+                count(resources, change -> change.action() == ChangeAction.FORGET),
+                count(resources, change -> change.movedFrom() != null),
+                count(resources, change -> change.action() == ChangeAction.READ),
+                count(
+                        resources,
+                        change -> change.action() == ChangeAction.RESUME
+                                || (change.action() == ChangeAction.UPDATE
+                                        && !change.provisioners().isEmpty())),
+                run.goal() == RunOptions.Goal.REFRESH ? drift.size() : 0);
+        return new PlanView(
+                counts,
+                resources,
+                drift.stream()
+                        .map(change -> resource(change, DeletionRules.Terms.NONE))
+                        .toList(),
+                outputs,
+                Failures.toProblems(warnings));
     }
 
-    private static int count(Collection<Change> changes, Predicate<ChangeAction> counted) {
-        return (int) changes.stream().map(Change::action).filter(counted).count();
-    }
-
-    private static PlanView.ResourceChange resource(Change change) {
-        StoredResource prior = change.instance().prior();
-        List<PlanView.AttributeChange> attributes = ValueViews.attributes(
-                prior == null ? null : prior.object().attributes(),
-                change.instance().planned(),
-                change.requiresReplace());
+    static PlanView.ResourceChange resource(Change change, DeletionRules.Terms terms) {
+        InstanceAddress address = change.address().instance();
+        Change.Notes notes = change.notes();
+        StoredResource prior = change.prior();
         return new PlanView.ResourceChange(
-                change.instance().address(),
-                null,
-                change.address().type(),
-                change.address().name(),
+                address.toString(),
+                change.address().deposed(),
+                address.type(),
+                address.name(),
                 change.action(),
-                null,
-                change.reason(),
-                false,
-                null,
-                null,
-                attributes,
-                change.provisioners().stream()
-                        .map(each -> new PlanView.PlannedProvisioner(
-                                each.type(),
-                                each.host(),
-                                each.range().file(),
-                                each.range().line(),
-                                false,
-                                null))
+                notes.cause(),
+                notes.reason(),
+                terms.createFirst() && change.action() == ChangeAction.REPLACE,
+                notes.movedFrom(),
+                notes.importId(),
+                ValueViews.attributes(
+                        prior == null ? null : prior.object().attributes(), change.planned(), notes.requiresReplace()),
+                Stream.concat(terms.shown().stream(), change.provisioners().stream())
                         .toList());
+    }
+
+    private static int count(List<PlanView.ResourceChange> changes, Predicate<PlanView.ResourceChange> counted) {
+        return (int) changes.stream().filter(counted).count();
     }
 }

@@ -1,8 +1,5 @@
 package dev.slipway.planner.runs;
 
-import dev.slipway.configuration.evaluation.Phase;
-import dev.slipway.configuration.files.FileTree;
-import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Decisions;
@@ -10,12 +7,13 @@ import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.planner.apply.Applying;
+import dev.slipway.planner.engine.BundleFiles;
 import dev.slipway.planner.engine.Engine;
 import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Program;
 import dev.slipway.planner.plan.Planning;
-import java.time.Instant;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jboss.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +25,7 @@ public final class Engines {
     private Engines() {}
 
     /** Whatever goes wrong in evaluating fails the one run, except that a {@link RefusedException} is passed on. */
-    public static Engine of(RunSnapshot run, Supplier<FileTree> files) {
+    public static Engine of(RunSnapshot run, Function<String, BundleFiles> bundles) {
         return new Engine() {
             private @Nullable Engine phase;
 
@@ -35,7 +33,7 @@ public final class Engines {
             public Decisions advance(List<BatchOutcome> outcomes) {
                 try {
                     if (phase == null) {
-                        phase = begin(run, files);
+                        phase = begin(run, bundles);
                     }
                     return phase.advance(outcomes);
                 } catch (DiagnosticException e) {
@@ -53,17 +51,9 @@ public final class Engines {
         };
     }
 
-    private static Engine begin(RunSnapshot run, Supplier<FileTree> files) {
-        Instant applyingSince = run.applyingSince();
-        if (run.action() == Action.DESTROY) {
-            return applyingSince == null ? outcomes -> Planning.ofDestroy(run) : new Applying(run, null);
-        }
-        if (applyingSince == null) {
-            return new Planning(run, Program.load(run.settings(), files.get(), new Phase.Planning(run.plannedAt())));
-        }
-        return new Applying(
-                run,
-                Program.load(
-                        run.settings(), files.get(), new Phase.Applying(run.plannedAt(), applyingSince, run.seed())));
+    private static Engine begin(RunSnapshot run, Function<String, BundleFiles> bundles) {
+        Supplier<Program> program =
+                () -> Program.load(run, bundles.apply(run.settings().bundle()));
+        return run.applyingSince() == null ? new Planning(run, program.get(), bundles) : new Applying(run, program);
     }
 }

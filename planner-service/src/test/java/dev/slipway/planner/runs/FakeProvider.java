@@ -4,6 +4,7 @@ import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.ApplyResource;
 import dev.slipway.contracts.work.InstancePlan;
 import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.ReadData;
 import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Work;
@@ -11,39 +12,51 @@ import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueCodec;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
-/** Answers for {@code terraform_data} as an executor would, and lets every provisioner succeed. */
+/** Answers for {@code terraform_data} and {@code null_data_source} as an executor would. */
 final class FakeProvider {
     private static final String TRIGGER = "triggers_replace";
 
-    private FakeProvider() {}
+    /** The addresses of objects that have been deleted outside. */
+    final Set<String> gone = new HashSet<>();
 
-    static StepResult answer(Work work, String newId) {
+    private int objects;
+
+    StepResult answer(Work work) {
         return switch (work) {
             case PlanResources plan ->
-                StepResult.planned(
-                        plan.instances().stream().map(FakeProvider::plan).toList());
-            case ApplyResource apply ->
-                StepResult.applied(
-                        apply.configuration() == null
-                                ? null
-                                : new ResourceObject(
-                                        complete(
-                                                apply.configuration(),
-                                                apply.prior() == null
-                                                        ? Value.of(newId)
-                                                        : attribute(
-                                                                apply.prior().attributes(), "id")),
-                                        0,
-                                        ""));
+                StepResult.planned(plan.instances().stream()
+                        .map(instance -> plan(instance, plan.refresh()))
+                        .toList());
+            case ReadData read ->
+                StepResult.read(
+                        read.configurations().stream().map(FakeProvider::read).toList());
+            case ApplyResource apply
+            when apply.configuration() != null ->
+                StepResult.applied(new ResourceObject(
+                        complete(
+                                apply.configuration(),
+                                apply.prior() == null
+                                        ? Value.of("id-" + objects++)
+                                        : attribute(apply.prior().attributes(), "id")),
+                        0,
+                        ""));
             default -> StepResult.of(StepStatus.SUCCEEDED);
         };
     }
 
-    private static InstancePlan plan(PlanResources.Instance instance) {
-        ResourceObject prior = instance.prior();
+    private InstancePlan plan(PlanResources.Instance instance, boolean refresh) {
+        ResourceObject prior = refresh && gone.remove(instance.address()) ? null : instance.prior();
+        if (instance.configuration() == null) {
+            return new InstancePlan(prior, null, List.of());
+        }
+        if (instance.importId() != null) {
+            prior = new ResourceObject(complete(instance.configuration(), Value.of(instance.importId())), 0, "");
+        }
         boolean triggered = prior != null
                 && !attribute(prior.attributes(), TRIGGER).equals(attribute(instance.configuration(), TRIGGER));
         Value id = prior == null || triggered || instance.replace()
@@ -51,6 +64,13 @@ final class FakeProvider {
                 : attribute(prior.attributes(), "id");
         return new InstancePlan(
                 prior, complete(instance.configuration(), id), triggered ? List.of(TRIGGER) : List.of());
+    }
+
+    private static String read(String configuration) {
+        Map<String, Value> attributes =
+                new HashMap<>(ValueCodec.decode(configuration).attributes());
+        attributes.put("outputs", attributes.get("inputs"));
+        return ValueCodec.encode(Value.object(attributes));
     }
 
     private static String complete(String configuration, Value id) {

@@ -3,8 +3,7 @@ package dev.slipway.planner.runs;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.slipway.configuration.files.FileTree;
-import dev.slipway.configuration.files.MemoryTree;
+import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.Caller;
@@ -24,7 +23,9 @@ import dev.slipway.contracts.planning.StackState;
 import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.StepResult;
+import dev.slipway.planner.engine.BundleFiles;
 import dev.slipway.planner.engine.Engine;
 import dev.slipway.planner.engine.Ids;
 import java.time.Instant;
@@ -56,28 +57,45 @@ final class World {
     /** The last batch of each name. */
     final Map<String, NewBatch> sent = new HashMap<>();
 
+    /** The files beside main.tf. */
+    final Map<String, String> files = new HashMap<>();
+    /** What becomes of the provisioner whose work holds a text, in place of success. */
+    final Map<String, StepStatus> breaking = new HashMap<>();
+
+    final FakeProvider provider = new FakeProvider();
+
     int parallelism = 100;
 
+    private final Map<String, BundleFiles> bundles = new HashMap<>();
+    final long seed;
     private final Random random;
     private int runs;
-    private int objects;
 
     World(long seed) {
-        this.random = new Random(seed);
+        this.seed = seed;
+        random = new Random(seed);
     }
 
     Result apply(String configuration) {
-        return new Run(Action.APPLY, configuration).finish();
+        return apply(configuration, RunOptions.NONE);
+    }
+
+    Result apply(String configuration, RunOptions options) {
+        return new Run(Action.APPLY, configuration, options).finish();
     }
 
     Result destroy() {
-        return new Run(Action.DESTROY, "this is never read {").finish();
+        return destroy("locals {}", RunOptions.NONE);
+    }
+
+    Result destroy(String configuration, RunOptions options) {
+        return new Run(Action.DESTROY, configuration, options).finish();
     }
 
     private final class Run {
         private final String id = "run-" + runs++;
         private final Action action;
-        private final FileTree files;
+        private final RunOptions options;
         private final Map<String, NewBatch> recorded = new HashMap<>();
         private final List<NewBatch> open = new ArrayList<>();
         private final List<BatchOutcome> outcomes = new ArrayList<>();
@@ -87,9 +105,11 @@ final class World {
         private int mostAtOnce;
         private boolean edited;
 
-        Run(Action action, String configuration) {
+        Run(Action action, String configuration, RunOptions options) {
             this.action = action;
-            this.files = new MemoryTree(Map.of("main.tf", configuration));
+            this.options = options;
+            files.put("main.tf", configuration);
+            bundles.put(id, new TextBundle(files));
         }
 
         Result finish() {
@@ -114,7 +134,7 @@ final class World {
         }
 
         private Decisions phase() {
-            Engine engine = Engines.of(snapshot(), () -> files);
+            Engine engine = Engines.of(snapshot(), bundles::get);
             Decisions decisions = engine.advance(List.of());
             while (decisions.planned() == null && decisions.ending() == null) {
                 record(decisions);
@@ -124,7 +144,7 @@ final class World {
                 } while (!open.isEmpty() && random.nextBoolean());
                 outcomes.addAll(news);
                 if (random.nextInt(4) == 0) {
-                    engine = Engines.of(snapshot(), () -> files);
+                    engine = Engines.of(snapshot(), bundles::get);
                     news.clear();
                 }
                 decisions = engine.advance(news);
@@ -136,13 +156,13 @@ final class World {
 
         private RunSnapshot snapshot() {
             RunSettings settings = new RunSettings(
-                    "bundle",
+                    id,
                     Map.<String, JsonNode>of(),
                     parallelism,
                     "default",
                     Caller.ANONYMOUS,
                     new RunSettings.Limits(8 << 20, 200, 100_000, 1_000_000),
-                    RunOptions.NONE);
+                    options);
             boolean planning = planned == null;
             return new RunSnapshot(
                     id,
@@ -199,15 +219,47 @@ final class World {
                     + " " + batch.address();
         }
 
+        private StepResult provision(NewBatch batch, Provisioning before) {
+            StepStatus status = failing.contains(name(batch)) ? StepStatus.FAILED : StepStatus.SUCCEEDED;
+            List<Provisioning.Progress> progress = new ArrayList<>();
+            for (BatchInput.Step step : batch.input().steps()) {
+                if (status != StepStatus.SUCCEEDED) {
+                    progress.add(Provisioning.Progress.OPEN);
+                    continue;
+                }
+                String work = Json.text(step.work());
+                status = breaking.entrySet().stream()
+                        .filter(each -> work.contains(each.getKey()))
+                        .map(Map.Entry::getValue)
+                        .findFirst()
+                        .orElse(status);
+                progress.add(
+                        switch (status) {
+                            case SUCCEEDED -> Provisioning.Progress.FINISHED;
+                            case INTERRUPTED -> Provisioning.Progress.INTERRUPTED;
+                            default -> Provisioning.Progress.OPEN;
+                        });
+            }
+            boolean ready = status == StepStatus.SUCCEEDED && !before.teardown();
+            state.compute(
+                    batch.address(),
+                    (key, old) -> old.withTaint(old.tainted() && !ready, ready ? null : before.after(progress)));
+            return status == StepStatus.SUCCEEDED
+                    ? StepResult.of(status)
+                    : StepResult.of(status, "exit_status", "It broke.");
+        }
+
         private BatchOutcome execute(NewBatch batch) {
             if (planned != null) {
                 history.add(name(batch));
             }
+            if (batch.effect() instanceof StateEffect.Provision provision) {
+                return new BatchOutcome(batch.id(), provision(batch, provision.before()));
+            }
             if (failing.contains(name(batch))) {
                 return new BatchOutcome(batch.id(), StepResult.of(StepStatus.FAILED, "exit_status", "It broke."));
             }
-            StepResult result =
-                    FakeProvider.answer(batch.input().steps().getFirst().work(), "id-" + objects++);
+            StepResult result = provider.answer(batch.input().steps().getFirst().work());
             String address = batch.address();
             switch (batch.effect()) {
                 case StateEffect.None none -> {}
@@ -228,8 +280,7 @@ final class World {
                 case StateEffect.Update update ->
                     state.compute(
                             address, (key, old) -> old.with(result.object()).with(update.origin(), old.teardown()));
-                case StateEffect.Provision provision ->
-                    state.compute(address, (key, old) -> old.withTaint(false, null));
+                case StateEffect.Provision provision -> throw new AssertionError();
                 case StateEffect.Remove remove ->
                     assertThat(state.remove(address)).isNotNull();
             }

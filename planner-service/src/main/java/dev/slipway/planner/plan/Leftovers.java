@@ -1,0 +1,141 @@
+package dev.slipway.planner.plan;
+
+import dev.slipway.configuration.blocks.Resource;
+import dev.slipway.configuration.problems.PluginNeeded;
+import dev.slipway.configuration.refactoring.Removal;
+import dev.slipway.contracts.api.Cause;
+import dev.slipway.contracts.api.ChangeAction;
+import dev.slipway.contracts.planning.ResourceOrigin;
+import dev.slipway.contracts.planning.RunOptions;
+import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.contracts.work.IgnoredChanges;
+import dev.slipway.contracts.work.InstancePlan;
+import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.StepResult;
+import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.planner.engine.Failures;
+import dev.slipway.planner.engine.Ids;
+import dev.slipway.planner.engine.Milestone;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** Plans the stored objects that no instance of the configuration stands for, which in a destroy are all of them. */
+final class Leftovers {
+    private record Group(String provider, String type, String pool) {}
+
+    private final Context context;
+    private final Failures failures;
+
+    Leftovers(Context context, Failures failures) {
+        this.context = context;
+        this.failures = failures;
+    }
+
+    /** Asks the providers about these objects, unless the run trusts the state or only a plugin could answer. */
+    Milestone refresh(List<Inventory.Item> items) {
+        Map<Group, List<Inventory.Item>> groups = items.stream()
+                .filter(item -> context.options().refresh() && !needsPlugin(item))
+                .collect(Collectors.groupingBy(
+                        item -> new Group(
+                                item.stored.origin().provider(),
+                                item.address.instance().type(),
+                                item.stored.origin().pool()),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return context.agenda()
+                .all(groups.entrySet().stream()
+                        .map(group -> context.questions()
+                                .ask(
+                                        form(group.getKey()),
+                                        group.getValue(),
+                                        (item, answer) -> context.draft().refresh(item, answer.refreshed())))
+                        .toList());
+    }
+
+    /** Deletes or forgets those of these objects that still exist. */
+    void remove(List<Inventory.Item> items) {
+        Map<Boolean, List<Inventory.Item>> byForgotten = items.stream()
+                .collect(Collectors.partitioningBy(item ->
+                        removal(item).filter(removal -> !removal.destroy()).isPresent()));
+        for (Inventory.Item item : byForgotten.getOrDefault(true, List.of())) {
+            add(item, ChangeAction.FORGET);
+            item.current = null;
+        }
+        List<Inventory.Item> doomed = byForgotten.getOrDefault(false, List.of());
+        doomed.stream()
+                .filter(Leftovers::needsPlugin)
+                .forEach(item -> failures.add(Diagnostic.error(
+                        PluginNeeded.SUMMARY,
+                        "Deleting " + item.address.instance().resource()
+                                + " needs a provider plugin, and plugins are not supported by this release of Slipway."
+                                + " To leave it where it is, use slipway state rm, or a removed block with destroy = false.",
+                        null)));
+        context.agenda()
+                .after(
+                        List.of(refresh(doomed)),
+                        () -> doomed.stream()
+                                .filter(item -> item.current != null)
+                                .forEach(item -> add(item, ChangeAction.DELETE)));
+    }
+
+    private Questions.Form<Inventory.Item, InstancePlan> form(Group group) {
+        return new Questions.Form<>(
+                Ids.Purpose.REFRESH,
+                group.pool(),
+                item -> item.address.toString(),
+                some -> new PlanResources(
+                        group.provider(),
+                        group.type(),
+                        true,
+                        IgnoredChanges.NONE,
+                        some.stream()
+                                .map(item -> new PlanResources.Instance(
+                                        item.address.toString(), item.stored.object(), null, null, false))
+                                .toList()),
+                item -> List.of(),
+                StepResult::plans);
+    }
+
+    private void add(Inventory.Item item, ChangeAction action) {
+        Optional<Resource> block =
+                context.configuration().resource(item.address.instance().resource());
+        // The attributes of a plugin's object are kept as they came, and cannot be shown.
+        StoredResource prior = action == ChangeAction.FORGET && needsPlugin(item) ? null : item.current;
+        context.draft()
+                .add(new Change(
+                        item.address,
+                        action,
+                        prior,
+                        null,
+                        null,
+                        why(item, block.isPresent()).withMove(item.movedFrom()),
+                        List.of(),
+                        block.map(Resource::range).orElse(null)));
+    }
+
+    private Change.Notes why(Inventory.Item item, boolean declared) {
+        if (removal(item).isPresent()) {
+            return Change.Notes.of(Cause.REMOVED, "a removed block names it");
+        }
+        if (item.address.isDeposed()) {
+            return Change.Notes.of(Cause.DEPOSED, "it is left over from a replacement that did not finish");
+        }
+        if (context.run().goal() == RunOptions.Goal.DESTROY) {
+            return Change.Notes.NONE;
+        }
+        return declared
+                ? Change.Notes.of(Cause.KEY_GONE, "count or for_each no longer gives this instance")
+                : Change.Notes.of(Cause.BLOCK_GONE, "it is no longer in the configuration");
+    }
+
+    private Optional<Removal> removal(Inventory.Item item) {
+        return context.configuration().removal(item.address.instance());
+    }
+
+    private static boolean needsPlugin(Inventory.Item item) {
+        return item.stored.origin().providerKind() == ResourceOrigin.ProviderKind.PLUGIN;
+    }
+}

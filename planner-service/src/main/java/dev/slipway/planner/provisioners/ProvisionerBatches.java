@@ -1,0 +1,79 @@
+package dev.slipway.planner.provisioners;
+
+import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.contracts.planning.Provisioners;
+import dev.slipway.contracts.planning.Provisioning;
+import dev.slipway.contracts.planning.RunSnapshot;
+import dev.slipway.contracts.planning.StateEffect;
+import dev.slipway.contracts.work.BatchInput;
+import dev.slipway.contracts.work.RunScripts;
+import dev.slipway.contracts.work.Upload;
+import dev.slipway.contracts.work.Work;
+import dev.slipway.planner.engine.Ids;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+
+/** Makes the batch that runs an object's provisioners. */
+public final class ProvisionerBatches {
+    private final RunSnapshot run;
+    private final Ids ids;
+
+    public ProvisionerBatches(RunSnapshot run) {
+        this.run = run;
+        this.ids = new Ids(run);
+    }
+
+    /** Those that are not at one of the {@code positions} finished in an earlier run. */
+    public NewBatch of(
+            String address, Ids.Purpose purpose, String pool, Provisioners provisioners, List<Integer> positions) {
+        String id = ids.batch(address, purpose);
+        List<BatchInput.Step> steps = new ArrayList<>();
+        List<Provisioning.Entry> entries = new ArrayList<>();
+        for (Provisioners.Step step : provisioners.steps()) {
+            boolean open = positions.contains(entries.size());
+            entries.add(new Provisioning.Entry(
+                    step.type(),
+                    step.host(),
+                    step.digest(),
+                    open ? Provisioning.Progress.OPEN : Provisioning.Progress.FINISHED));
+            if (open) {
+                steps.add(new BatchInput.Step(
+                        Ids.step(id, steps.size()), step.timeout(), step.continueOnFailure(), withAgent(step)));
+            }
+        }
+        String bundle = provisioners.bundle();
+        return ids.routed(
+                id,
+                pool,
+                endpoint(steps.getFirst().work()).orElse(id),
+                address,
+                new BatchInput(
+                        steps,
+                        provisioners.secrets(),
+                        bundle.equals(run.settings().bundle()) ? null : bundle),
+                new StateEffect.Provision(new Provisioning(purpose == Ids.Purpose.TEARDOWN, bundle, entries)));
+    }
+
+    private Work withAgent(Provisioners.Step step) {
+        String socket = run.settings().caller().environment().getOrDefault("SSH_AUTH_SOCK", "");
+        if (!step.agent() || socket.isEmpty()) {
+            return step.work();
+        }
+        return switch (step.work()) {
+            case Upload upload ->
+                new Upload(
+                        upload.connection().withAgent(socket), upload.destination(), upload.content(), upload.source());
+            case RunScripts scripts -> new RunScripts(scripts.connection().withAgent(socket), scripts.scripts());
+            default -> step.work();
+        };
+    }
+
+    private static Optional<String> endpoint(Work work) {
+        return switch (work) {
+            case Upload upload -> Optional.of(upload.connection().endpoint());
+            case RunScripts scripts -> Optional.of(scripts.connection().endpoint());
+            default -> Optional.empty();
+        };
+    }
+}

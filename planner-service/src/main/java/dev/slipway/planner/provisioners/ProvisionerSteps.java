@@ -1,0 +1,86 @@
+package dev.slipway.planner.provisioners;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.slipway.configuration.evaluation.Secrets;
+import dev.slipway.configuration.provisioners.Action;
+import dev.slipway.configuration.provisioners.Provisioner;
+import dev.slipway.contracts.Json;
+import dev.slipway.contracts.crypto.Digests;
+import dev.slipway.contracts.planning.Provisioners;
+import dev.slipway.contracts.work.Connection;
+import dev.slipway.contracts.work.RunLocal;
+import dev.slipway.contracts.work.RunScripts;
+import dev.slipway.contracts.work.Upload;
+import dev.slipway.contracts.work.Work;
+import java.util.List;
+
+/** Turns evaluated provisioners into work that an executor understands. */
+public final class ProvisionerSteps {
+    private ProvisionerSteps() {}
+
+    public static Provisioners of(String bundle, List<Provisioner> provisioners, Secrets secrets) {
+        return new Provisioners(
+                bundle, provisioners.stream().map(ProvisionerSteps::step).toList(), secrets.all());
+    }
+
+    static String digest(Action action) {
+        return Digests.id(action.getClass().getSimpleName(), Json.text(action));
+    }
+
+    private static Provisioners.Step step(Provisioner provisioner) {
+        var connection = provisioner.connection();
+        return new Provisioners.Step(
+                provisioner.type(),
+                connection == null ? null : connection.displayHost(),
+                provisioner.range().file(),
+                provisioner.range().line(),
+                digest(provisioner.action()),
+                provisioner.timeout(),
+                provisioner.continueOnFailure(),
+                connection != null && !Boolean.FALSE.equals(connection.agent()),
+                work(provisioner));
+    }
+
+    private static Work work(Provisioner provisioner) {
+        return switch (provisioner.action()) {
+            case Action.UploadContent upload ->
+                new Upload(connection(provisioner), upload.destination(), upload.content(), null);
+            case Action.UploadSource upload ->
+                new Upload(
+                        connection(provisioner),
+                        upload.destination(),
+                        null,
+                        new Upload.Source(upload.path(), upload.name(), upload.contentsOnly(), upload.live()));
+            case Action.RunInline inline ->
+                new RunScripts(connection(provisioner), List.of(new RunScripts.Script(inline.text(), null, false)));
+            case Action.RunFiles files ->
+                new RunScripts(
+                        connection(provisioner),
+                        files.paths().stream()
+                                .map(path -> new RunScripts.Script(null, path, files.live()))
+                                .toList());
+            case Action.RunLocal local ->
+                new RunLocal(
+                        local.command(), local.interpreter(), local.workingDir(), local.environment(), local.quiet());
+        };
+    }
+
+    private static Connection connection(Provisioner provisioner) {
+        var given = requireNonNull(provisioner.connection());
+        return new Connection(
+                given.host(),
+                given.port(),
+                given.user(),
+                given.password(),
+                given.privateKey(),
+                given.privateKeyPassphrase(),
+                given.certificate(),
+                given.hostKey(),
+                null,
+                given.agentIdentity(),
+                given.scriptPath(),
+                given.timeout(),
+                given.reuse());
+    }
+}
