@@ -29,7 +29,7 @@ public final class Cluster implements Server, AutoCloseable {
         Map<String, String> secretKey =
                 Map.of("slipway.secret-key", Base64.getEncoder().encodeToString(Sealer.randomBytes(Sealer.KEY_BYTES)));
         state = new Service(
-                "state-service", "state", List.of(kafka, backends.databaseSettings(), serviceToken, secretKey));
+                "state-service", "state", List.of(kafka, backends.databaseSettings(), serviceToken, secretKey, Map.of("slipway.state.workspace-timeout", "10s")));
         Map<String, String> stateUrl =
                 Map.of("slipway.state-url", state.address().toString());
         List<Map<String, String>> worker = List.of(kafka, serviceToken, stateUrl);
@@ -64,6 +64,11 @@ public final class Cluster implements Server, AutoCloseable {
 
     public Service gateway() {
         return gateway;
+    }
+
+    /** Either of the two. */
+    public Service executor() {
+        return executors.getFirst();
     }
 
     /** The executor that has an SSH connection to the host. */

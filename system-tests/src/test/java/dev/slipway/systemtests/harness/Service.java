@@ -32,6 +32,10 @@ public final class Service {
         return process.pid();
     }
 
+    public List<ProcessHandle> children() {
+        return process.children().toList();
+    }
+
     /** {@code kill -9}. */
     public void kill() {
         if (process != null) {
@@ -47,7 +51,12 @@ public final class Service {
 
     /** Starts one more process with the same settings, and waits until it is ready. */
     public Service replica() throws IOException {
-        Service replica = new Service(module, module + "-replica", List.of(environment));
+        return replica(Map.of());
+    }
+
+    /** The same, with some settings changed. */
+    public Service replica(Map<String, String> changed) throws IOException {
+        Service replica = new Service(module, module + "-replica", List.of(environment, changed));
         try {
             replica.start();
             replica.awaitReady();
@@ -88,7 +97,7 @@ public final class Service {
                 .until(() -> Api.fetch(HttpRequest.newBuilder(address().resolve("/q/health/ready"))).length > 0);
     }
 
-    URI address() {
+    public URI address() {
         return URI.create("http://" + Loopback.HOST + ":" + port);
     }
 
