@@ -12,6 +12,7 @@ import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.SizeLimit;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.stream.Collectors;

@@ -7,7 +7,9 @@ import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.bundles.Bundles;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.SizeLimit;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -27,6 +29,7 @@ import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestResponse;
+import org.jboss.resteasy.reactive.server.multipart.FileItem;
 import org.jboss.resteasy.reactive.server.multipart.FormValue;
 import org.jboss.resteasy.reactive.server.multipart.MultipartFormDataInput;
 import org.jspecify.annotations.Nullable;
@@ -88,13 +91,8 @@ public class SubmissionRoutes {
         if (!bundle.isFileItem()) {
             throw Parameters.bad("The part \"bundle\" must be a file, as from curl -F bundle=@bundle.tar.gz.");
         }
-        try (InputStream archive = open(bundle)) {
-            return accept(
-                    stack,
-                    key,
-                    request,
-                    bundles.store(archive, bundle.getFileItem().getFileSize()));
-        }
+        FileItem archive = bundle.getFileItem();
+        return accept(stack, key, request, bundles.store(archive::getInputStream, archive.getFileSize()));
     }
 
     private RestResponse<RunView> accept(

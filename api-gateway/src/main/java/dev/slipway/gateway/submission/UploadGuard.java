@@ -3,6 +3,7 @@ package dev.slipway.gateway.submission;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.ErrorResponse;
 import dev.slipway.gateway.LimitSettings;
+import dev.slipway.gateway.http.SizeLimit;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;

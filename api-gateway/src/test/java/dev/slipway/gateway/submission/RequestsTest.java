@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.contracts.state.RefusedException;
+import dev.slipway.gateway.http.SizeLimit;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.configuration.files.FileTree;
+import dev.slipway.contracts.bundle.BundleEntry;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -69,6 +70,7 @@ final class Archive {
         };
         if (entry.target() != null) {
             header.setLinkName(entry.target());
+            header.addPaxHeader(BundleEntry.BROKEN_LINK_HEADER, "true");
         }
         header.setSize(size);
         header.setMode(entry.mode());

@@ -17,6 +17,9 @@ public record BundleEntry(
         long offset,
         long size,
         @Nullable String target) {
+    /** The PAX header by which an archive says that a link is only a note of where it pointed, and is not to be followed. */
+    public static final String BROKEN_LINK_HEADER = "SLIPWAY.broken";
+
     /** Links that lead somewhere were followed when the bundle was made. */
     public enum Kind implements WireName {
         FILE,

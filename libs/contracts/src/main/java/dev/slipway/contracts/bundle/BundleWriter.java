@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 
 /** Streams files into a bundle, holding one chunk at a time. A later entry replaces an earlier one of the same path. */
 public final class BundleWriter {
@@ -16,13 +17,20 @@ public final class BundleWriter {
     private static final int DIRECTORY_MODE = 0755;
 
     private final Blobs blobs;
+    private final Consumer<BundleEntry> guard;
     private final NavigableMap<String, BundleEntry> entries = new TreeMap<>();
     private final List<String> chunks = new ArrayList<>();
     private final byte[] chunk = new byte[CHUNK_SIZE];
     private int filled;
 
     public BundleWriter(Blobs blobs) {
+        this(blobs, entry -> {});
+    }
+
+    /** {@code guard} sees each entry that is added, implied directories and copies too, and throws to refuse it. */
+    public BundleWriter(Blobs blobs, Consumer<BundleEntry> guard) {
         this.blobs = blobs;
+        this.guard = guard;
         directory("", DIRECTORY_MODE);
     }
 
@@ -75,11 +83,15 @@ public final class BundleWriter {
 
     private void add(BundleEntry entry) {
         String path = entry.path();
+        guard.accept(entry);
         entries.put(path, entry);
-        for (int slash = path.indexOf('/'); slash > 0; slash = path.indexOf('/', slash + 1)) {
-            entries.computeIfAbsent(
-                    path.substring(0, slash),
-                    parent -> new BundleEntry(parent, BundleEntry.Kind.DIRECTORY, DIRECTORY_MODE, 0, 0, null));
+        for (int slash = path.lastIndexOf('/'); slash > 0; slash = path.lastIndexOf('/', slash - 1)) {
+            BundleEntry parent =
+                    new BundleEntry(path.substring(0, slash), BundleEntry.Kind.DIRECTORY, DIRECTORY_MODE, 0, 0, null);
+            if (entries.putIfAbsent(parent.path(), parent) != null) {
+                return;
+            }
+            guard.accept(parent);
         }
     }
 
