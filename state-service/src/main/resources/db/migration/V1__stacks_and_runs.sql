@@ -18,6 +18,7 @@ create table stacks (
     lineage      text not null,
     serial       bigint not null default 0,
     active_run   text,
+    pushed       boolean not null default false,
     last_applied bytea,
     outputs      bytea,
     created_at   timestamptz not null
@@ -32,6 +33,14 @@ create table resources (
     primary key (stack, digest)
 );
 
+-- What a change to the state was answered with, for a request that repeats its Idempotency-Key.
+create table receipts (
+    stack           text not null references stacks,
+    idempotency_key text not null,
+    content         bytea not null,
+    primary key (stack, idempotency_key)
+);
+
 create table runs (
     id              text primary key,
     number          bigint generated always as identity unique,
@@ -41,7 +50,9 @@ create table runs (
     auto_approve    boolean not null,
     idempotency_key text,
     request_digest  text not null,
+    resumes         text references runs on delete set null,
     base_serial     bigint not null,
+    end_serial      bigint not null,
     step_counts     text not null,
     change_counts   text,
     open_batches    integer not null,

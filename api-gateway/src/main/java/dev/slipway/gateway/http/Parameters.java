@@ -1,5 +1,8 @@
 package dev.slipway.gateway.http;
 
+import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.Mode;
+import dev.slipway.configuration.address.Target;
 import dev.slipway.contracts.WireName;
 import dev.slipway.contracts.state.RefusedException;
 import java.time.Duration;
@@ -15,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 public final class Parameters {
     private static final Pattern NAME = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,127}");
     private static final Pattern WAIT = Pattern.compile("(\\d{1,9})(ms|s|m|h)?");
+    private static final Pattern KEY = Pattern.compile("[ -~]{1,255}");
+
+    /** A key in brackets that is neither a number nor quoted, as a shell leaves one that was not quoted for it. */
+    private static final Pattern BARE_KEY = Pattern.compile("\\[[^\"\\d\\]-]");
+
     private static final int DEFAULT_PAGE = 100;
     private static final int LARGEST_PAGE = 1000;
 
@@ -32,6 +40,37 @@ public final class Parameters {
                             + "'s name has 1 to 128 letters, digits, dots, dashes and underscores, and begins with a letter or a digit.");
         }
         return text;
+    }
+
+    public static @Nullable String idempotencyKey(@Nullable String text) {
+        if (text != null && !KEY.matcher(text).matches()) {
+            throw bad("An Idempotency-Key has 1 to 255 printable ASCII characters.");
+        }
+        return text;
+    }
+
+    /** The address of a module, a resource or an instance. {@code role} says what it was given as. */
+    public static Target address(String role, @Nullable String text) {
+        if (text == null) {
+            throw bad(role + " needs an address.");
+        }
+        try {
+            return Target.parse(text);
+        } catch (IllegalArgumentException e) {
+            String advice = BARE_KEY.matcher(text).find() ? " A key needs its double quotes, so in a shell put the address in single ones." : "";
+            throw bad("In " + role + ", " + e.getMessage() + "." + advice);
+        }
+    }
+
+    /** The address of one instance of a managed resource. */
+    public static InstanceAddress instance(String role, @Nullable String text) {
+        Target target = address(role, text);
+        InstanceAddress instance = target.instance()
+                .orElseThrow(() -> bad(role + " takes one instance of a resource, and " + target + " is a module."));
+        if (instance.mode() == Mode.DATA) {
+            throw bad(role + " takes one instance of a resource, and " + target + " is a data source, which the state does not hold.");
+        }
+        return instance;
     }
 
     public static @Nullable String cursor(@Nullable String text) {

@@ -1,34 +1,20 @@
 package dev.slipway.gateway.submission;
 
-import com.fasterxml.jackson.core.JsonLocation;
-import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.StreamReadFeature;
-import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonMappingException;
-import com.fasterxml.jackson.databind.ObjectReader;
-import com.fasterxml.jackson.databind.exc.UnrecognizedPropertyException;
-import dev.slipway.contracts.Json;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.RunRequest;
-import dev.slipway.contracts.state.RefusedException;
+import dev.slipway.gateway.http.Bodies;
 import dev.slipway.gateway.http.Parameters;
 import dev.slipway.gateway.http.SizeLimit;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 
-/** Reads a request strictly, so that no field is ignored. A refusal never quotes a value, which may be a secret. */
+/** Reads a request for a run, and checks each field by itself. */
 final class Requests {
     private static final int MOST_PARALLELISM = 100_000;
-    private static final ObjectReader READER = Json.MAPPER
-            .readerFor(RunRequest.class)
-            .with(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
-            .with(
-                    DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES,
-                    DeserializationFeature.FAIL_ON_TRAILING_TOKENS,
-                    DeserializationFeature.FAIL_ON_NUMBERS_FOR_ENUMS)
-            .without(DeserializationFeature.ACCEPT_FLOAT_AS_INT);
+    private static final int MOST_ADDRESSES = 10_000;
 
     private final SizeLimit limit;
 
@@ -37,12 +23,21 @@ final class Requests {
     }
 
     RunRequest read(InputStream body) throws IOException {
-        byte[] json = body.readNBytes((int) Math.min(limit.most() + 1, Integer.MAX_VALUE));
-        limit.check(json.length);
-        RunRequest request = parse(json);
-        if (request == null || request.action() == null) {
+        RunRequest request = parse(Bodies.read(body, limit), "{\"action\": \"apply\", \"files\": {...}}");
+        if (request.action() == null) {
             throw Parameters.bad("The request needs an \"action\": plan, apply or destroy.");
         }
+        return request;
+    }
+
+    /** A resume needs no field, and so no body. */
+    RunRequest readResume(InputStream body) throws IOException {
+        byte[] json = Bodies.read(body, limit);
+        return parse(json.length == 0 ? "{}".getBytes(UTF_8) : json, "{\"rerun_interrupted\": true}");
+    }
+
+    private static RunRequest parse(byte[] json, String example) {
+        RunRequest request = Bodies.parse(json, RunRequest.class, example);
         if (request.parallelism() != null) {
             Parameters.number("parallelism", request.parallelism().toString(), 1, MOST_PARALLELISM);
         }
@@ -51,6 +46,9 @@ final class Requests {
         }
         if (request.files() != null && request.files().containsValue(null)) {
             throw Parameters.bad("Each of the \"files\" must be a string.");
+        }
+        if (Stream.of(request.targets(), request.replace()).anyMatch(list -> list != null && list.size() > MOST_ADDRESSES)) {
+            throw Parameters.bad("\"targets\" and \"replace\" each take at most " + MOST_ADDRESSES + " addresses.");
         }
         Caller caller = request.caller();
         if (caller != null
@@ -61,39 +59,5 @@ final class Requests {
             throw Parameters.bad("\"caller\" needs a \"directory\", a \"home\" and an \"environment\" of strings.");
         }
         return request;
-    }
-
-    private static @Nullable RunRequest parse(byte[] json) {
-        try {
-            return READER.readValue(json);
-        } catch (UnrecognizedPropertyException e) {
-            String known = e.getKnownPropertyIds().stream()
-                    .map(Object::toString)
-                    .sorted()
-                    .collect(Collectors.joining(", "));
-            throw Parameters.bad(
-                    "The request has no field \"" + e.getPropertyName() + "\". The fields are " + known + ".");
-        } catch (JsonMappingException e) {
-            if (e.getCause() instanceof JsonProcessingException syntax) {
-                throw malformed(syntax.getLocation());
-            }
-            String field = e.getPath().stream()
-                    .map(JsonMappingException.Reference::getFieldName)
-                    .collect(Collectors.joining("."));
-            throw Parameters.bad(
-                    switch (field) {
-                        case "" ->
-                            "The request must be one JSON object, such as {\"action\": \"apply\", \"files\": {...}}.";
-                        case "action" -> "\"action\" must be plan, apply or destroy.";
-                        default -> "\"" + field + "\" has a value of the wrong type.";
-                    });
-        } catch (IOException e) {
-            throw malformed(e instanceof JsonProcessingException syntax ? syntax.getLocation() : null);
-        }
-    }
-
-    private static RefusedException malformed(@Nullable JsonLocation at) {
-        String place = at == null ? "" : ", at line " + at.getLineNr() + ", column " + at.getColumnNr();
-        return Parameters.bad("The request is not valid JSON, or repeats a key" + place + ".");
     }
 }

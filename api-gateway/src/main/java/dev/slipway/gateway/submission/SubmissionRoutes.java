@@ -1,7 +1,6 @@
 package dev.slipway.gateway.submission;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.contracts.api.RunView;
@@ -16,12 +15,10 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.Collection;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
@@ -30,11 +27,10 @@ import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jboss.resteasy.reactive.server.multipart.FileItem;
-import org.jboss.resteasy.reactive.server.multipart.FormValue;
 import org.jboss.resteasy.reactive.server.multipart.MultipartFormDataInput;
 import org.jspecify.annotations.Nullable;
 
-/** Starts runs. These routes use worker threads, because checking a configuration can compute for a long time. */
+/** Starts and resumes runs. These routes use worker threads, because checking a configuration can compute for a long time. */
 @Path("/v1")
 @Produces(MediaType.APPLICATION_JSON)
 public class SubmissionRoutes {
@@ -54,17 +50,13 @@ public class SubmissionRoutes {
     @Path("stacks/{stack}/runs")
     @Consumes(MediaType.WILDCARD)
     @Operation(summary = "Start a run, from JSON or from a form with the parts request and bundle")
-    @RequestBody(
-            content =
-                    @Content(
-                            mediaType = MediaType.APPLICATION_JSON,
-                            schema = @Schema(implementation = RunRequest.class)))
+    @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = RunRequest.class)))
     public RestResponse<RunView> fromJson(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
         Parameters.name("stack", stack);
         RunRequest request = requests.read(body);
-        return accept(stack, key, request, request.files() == null ? null : bundles.store(request.files()));
+        return accepted(submissions.submit(stack, Parameters.idempotencyKey(key), request, files(request)));
     }
 
     @POST
@@ -72,44 +64,62 @@ public class SubmissionRoutes {
     @Consumes(MediaType.MULTIPART_FORM_DATA)
     @Operation(hidden = true)
     public RestResponse<RunView> fromForm(
-            @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, MultipartFormDataInput form)
+            @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, MultipartFormDataInput parts)
             throws IOException {
         Parameters.name("stack", stack);
-        Map<String, Collection<FormValue>> parts = form.getValues();
-        if (!parts.keySet().equals(Set.of("request", "bundle"))
-                || parts.values().stream().anyMatch(values -> values.size() != 1)) {
-            throw Parameters.bad("The form must have two parts: \"request\", in JSON, and \"bundle\", a tar.gz file.");
-        }
+        Form form = new Form(parts);
         RunRequest request;
-        try (InputStream json = open(part(parts, "request"))) {
+        try (InputStream json = form.request()) {
             request = requests.read(json);
         }
+        return accepted(submissions.submit(stack, Parameters.idempotencyKey(key), request, bundle(form, request)));
+    }
+
+    @POST
+    @Path("runs/{id}/resume")
+    @Consumes(MediaType.WILDCARD)
+    @Operation(summary = "Carry on from a failed run, with no body, JSON, or a form with the parts request and bundle")
+    @RequestBody(required = false, content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = RunRequest.class)))
+    public RestResponse<RunView> resumeFromJson(
+            @RestPath String id, @RestHeader("Idempotency-Key") @Nullable String key, @Nullable InputStream body)
+            throws IOException {
+        Parameters.name("run", id);
+        RunRequest request = requests.readResume(requireNonNullElse(body, InputStream.nullInputStream()));
+        return accepted(submissions.resume(id, Parameters.idempotencyKey(key), request, files(request)));
+    }
+
+    @POST
+    @Path("runs/{id}/resume")
+    @Consumes(MediaType.MULTIPART_FORM_DATA)
+    @Operation(hidden = true)
+    public RestResponse<RunView> resumeFromForm(
+            @RestPath String id, @RestHeader("Idempotency-Key") @Nullable String key, MultipartFormDataInput parts)
+            throws IOException {
+        Parameters.name("run", id);
+        Form form = new Form(parts);
+        RunRequest request;
+        try (InputStream json = form.request()) {
+            request = requests.readResume(json);
+        }
+        return accepted(submissions.resume(id, Parameters.idempotencyKey(key), request, bundle(form, request)));
+    }
+
+    private Submissions.Upload files(RunRequest request) {
+        Map<String, String> files = request.files();
+        return () -> files == null ? Optional.empty() : Optional.of(bundles.store(files));
+    }
+
+    private Submissions.Upload bundle(Form form, RunRequest request) {
         if (request.files() != null) {
             throw Parameters.bad("Send either \"files\" or a bundle, not both.");
         }
-        FormValue bundle = part(parts, "bundle");
-        if (!bundle.isFileItem()) {
-            throw Parameters.bad("The part \"bundle\" must be a file, as from curl -F bundle=@bundle.tar.gz.");
-        }
-        FileItem archive = bundle.getFileItem();
-        return accept(stack, key, request, bundles.store(archive::getInputStream, archive.getFileSize()));
+        FileItem archive = form.bundle();
+        return () -> Optional.of(bundles.store(archive::getInputStream, archive.getFileSize()));
     }
 
-    private RestResponse<RunView> accept(
-            String stack, @Nullable String key, RunRequest request, @Nullable String bundle) {
-        RunView run = submissions.submit(stack, key, request, bundle);
+    private static RestResponse<RunView> accepted(RunView run) {
         return RestResponse.ResponseBuilder.accepted(run)
                 .header(HttpHeaders.LOCATION, "/v1/runs/" + run.id())
                 .build();
-    }
-
-    private static FormValue part(Map<String, Collection<FormValue>> parts, String name) {
-        return requireNonNull(parts.get(name)).iterator().next();
-    }
-
-    private static InputStream open(FormValue part) throws IOException {
-        return part.isFileItem()
-                ? part.getFileItem().getInputStream()
-                : new ByteArrayInputStream(part.getValue().getBytes(UTF_8));
     }
 }

@@ -1,6 +1,7 @@
 package dev.slipway.gateway.submission;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slipway.contracts.Json;
@@ -8,30 +9,35 @@ import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.contracts.api.RunView;
-import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.messages.Topics;
 import dev.slipway.contracts.planning.NewRun;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
+import dev.slipway.contracts.state.FailedRun;
 import dev.slipway.contracts.state.RefusedException;
+import dev.slipway.contracts.state.StackHistory;
 import dev.slipway.gateway.GatewaySettings;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Parameters;
 import jakarta.inject.Singleton;
+import java.io.IOException;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Completes a request from the defaults and the stack's last apply, has it checked, and stores the run. */
+/** Completes a request from the defaults or from an earlier run, has it checked, and stores the run. */
 @Singleton
 public final class Submissions {
     private static final int DEFAULT_PARALLELISM = 100;
-    private static final Pattern KEY = Pattern.compile("[ -~]{1,255}");
+
+    /** Stores a request's files, if it has any. It is called only once the request's fields have passed. */
+    interface Upload {
+        Optional<String> store() throws IOException;
+    }
 
     private final StateAccess state;
     private final boolean local;
@@ -44,62 +50,83 @@ public final class Submissions {
                 limits.fileSize().asLongValue(), limits.nestingDepth(), limits.instances(), limits.elements());
     }
 
-    /** Without a {@code bundle}, the run takes the files and variables that the stack last applied. */
-    RunView submit(String stack, @Nullable String key, RunRequest request, @Nullable String bundle) {
-        if (key != null && !KEY.matcher(key).matches()) {
-            throw Parameters.bad("An Idempotency-Key has 1 to 255 printable ASCII characters.");
-        }
+    /** Without files, the run takes the files and variables that the stack last applied. */
+    RunView submit(String stack, @Nullable String key, RunRequest request, Upload upload) throws IOException {
         Action action = requireNonNull(request.action());
-        Optional<RunSettings> last = state.calls().lastApplied(stack);
-        RunSettings base = bundle == null
-                ? last.orElseThrow(() -> new RefusedException(
+        RunOptions options = Options.ofNewRun(action, request);
+        Optional<String> bundle = upload.store();
+        StackHistory history = state.calls().history(stack);
+        RunSettings base = bundle.map(id -> defaults(id, request))
+                .or(() -> Optional.ofNullable(history.lastApplied()))
+                .orElseThrow(() -> new RefusedException(
                         422,
                         "no_files",
-                        "The stack \"" + stack
-                                + "\" has never been applied, so the request needs \"files\" or a bundle."))
-                : new RunSettings(
-                        bundle,
-                        Map.of(),
-                        DEFAULT_PARALLELISM,
-                        Topics.DEFAULT_POOL,
-                        Objects.requireNonNullElse(request.caller(), Caller.ANONYMOUS),
-                        limits,
-                        RunOptions.NONE);
-        RunSettings settings = complete(request, base);
-        if (local && !settings.pool().equals(Topics.DEFAULT_POOL)) {
-            throw Parameters.bad("The local server has only the pool \"" + Topics.DEFAULT_POOL + "\".");
+                        "The stack \"" + stack + "\" has never been applied, so the request needs \"files\" or a bundle."));
+        RunSettings settings = complete(request, base, base.variables(), options);
+        Preflight preflight = new Preflight(state.blobs(), base.bundle(), base.caller(), limits);
+        preflight.check(settings);
+        if (history.untouched() && !request.freshState()) {
+            preflight.refuseOtherState(options.goal());
         }
-        Preflight preflight = new Preflight(new Bundle(state.blobs(), settings.bundle()), settings);
-        preflight.check(action, last.isEmpty() && !request.freshState());
-        return state.calls()
-                .create(stack, new NewRun(action, request.autoApprove(), settings, key, digest(request, bundle)));
+        boolean autoApprove = requireNonNullElse(request.autoApprove(), false);
+        return state.calls().create(stack, new NewRun(action, autoApprove, settings, key, digest(request, bundle, "")));
     }
 
-    private RunSettings complete(RunRequest request, RunSettings base) {
-        Map<String, JsonNode> variables = new TreeMap<>(base.variables());
-        variables.putAll(Objects.requireNonNullElse(request.variables(), Map.of()));
+    /** What the request leaves out comes from the failed run. */
+    RunView resume(String run, @Nullable String key, RunRequest request, Upload upload) throws IOException {
+        FailedRun failed = state.calls().failedRun(run);
+        RunOptions options = Options.ofResume(run, failed, request);
+        Optional<String> bundle = upload.store();
+        RunSettings base = bundle.map(id -> withFiles(failed.settings(), id, request)).orElse(failed.settings());
+        Preflight preflight = new Preflight(state.blobs(), base.bundle(), base.caller(), limits);
+        // New files may no longer have a variable that the failed run was given.
+        Map<String, JsonNode> inherited = new HashMap<>(base.variables());
+        inherited.keySet().retainAll(preflight.declaredVariables());
+        RunSettings settings = complete(request, base, inherited, options);
+        preflight.check(settings);
+        boolean autoApprove = requireNonNullElse(request.autoApprove(), failed.autoApprove());
+        return state.calls()
+                .create(failed.stack(), new NewRun(failed.action(), autoApprove, settings, key, digest(request, bundle, run)));
+    }
+
+    private RunSettings defaults(String bundle, RunRequest request) {
+        Caller caller = requireNonNullElse(request.caller(), Caller.ANONYMOUS);
+        return new RunSettings(bundle, Map.of(), DEFAULT_PARALLELISM, Topics.DEFAULT_POOL, caller, limits, RunOptions.NONE);
+    }
+
+    private RunSettings withFiles(RunSettings base, String bundle, RunRequest request) {
+        Caller caller = requireNonNullElse(request.caller(), base.caller());
+        return new RunSettings(bundle, base.variables(), base.parallelism(), base.pool(), caller, limits, base.options());
+    }
+
+    private RunSettings complete(RunRequest request, RunSettings base, Map<String, JsonNode> inherited, RunOptions options) {
+        Map<String, JsonNode> variables = new TreeMap<>(inherited);
+        variables.putAll(requireNonNullElse(request.variables(), Map.of()));
+        String pool = requireNonNullElse(request.pool(), base.pool());
+        if (local && !pool.equals(Topics.DEFAULT_POOL)) {
+            throw Parameters.bad("The local server has only the pool \"" + Topics.DEFAULT_POOL + "\".");
+        }
         Caller caller = request.caller();
         return new RunSettings(
                 base.bundle(),
                 variables,
-                Objects.requireNonNullElse(request.parallelism(), base.parallelism()),
-                Objects.requireNonNullElse(request.pool(), base.pool()),
+                requireNonNullElse(request.parallelism(), base.parallelism()),
+                pool,
                 // The directory gives the bundle's paths their meaning, so it stays with the bundle.
                 new Caller(
                         base.caller().directory(),
                         base.caller().home(),
                         local && caller != null ? caller.environment() : Map.of()),
                 limits,
-                RunOptions.NONE);
+                options);
     }
 
     /** Leaves out the caller, since a CI job that is retried may run in another place. */
-    private static String digest(RunRequest request, @Nullable String bundle) {
-        Map<String, JsonNode> variables = new TreeMap<>(Objects.requireNonNullElse(request.variables(), Map.of()));
+    private static String digest(RunRequest request, Optional<String> bundle, String resumes) {
         RunRequest essence = new RunRequest(
                 request.action(),
                 null,
-                variables,
+                new TreeMap<>(requireNonNullElse(request.variables(), Map.of())),
                 request.autoApprove(),
                 request.parallelism(),
                 request.pool(),
@@ -111,6 +138,6 @@ public final class Submissions {
                 request.refreshOnly(),
                 request.destroy(),
                 request.rerunInterrupted());
-        return Digests.id(Json.text(essence), String.valueOf(bundle));
+        return Digests.id(Json.text(essence), bundle.orElse(""), resumes);
     }
 }

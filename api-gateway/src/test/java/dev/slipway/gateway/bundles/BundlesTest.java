@@ -4,15 +4,14 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.bundle.BundleEntry;
+import dev.slipway.gateway.MemoryBlobs;
 import dev.slipway.gateway.http.SizeLimit;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -27,19 +26,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class BundlesTest {
-    private final List<byte[]> stored = new ArrayList<>();
-    private final Blobs blobs = new Blobs() {
-        @Override
-        public String put(byte[] content) {
-            stored.add(content);
-            return Integer.toString(stored.size() - 1);
-        }
-
-        @Override
-        public byte[] get(String id) {
-            return stored.get(Integer.parseInt(id));
-        }
-    };
+    private final MemoryBlobs blobs = new MemoryBlobs();
     private final Bundles bundles = new Bundles(
             blobs,
             new SizeLimit("The bundle", 1000, "bytes", "bundle-size"),
@@ -87,7 +74,7 @@ class BundlesTest {
     void anArchiveThatReachesOutsideIsRefusedWithNothingStored(String entries, String message) throws IOException {
         byte[] archive = archive(("large=" + "x".repeat(2 << 20) + " " + entries).split(" ", -1));
         assertThatThrownBy(() -> storeWithUsualLimits(archive)).hasMessageContaining(message);
-        assertThat(stored).isEmpty();
+        assertThat(blobs.count()).isZero();
     }
 
     @Test
@@ -98,12 +85,19 @@ class BundlesTest {
         ByteArrayOutputStream archive = new ByteArrayOutputStream();
         IntStream.range(0, 2049).forEach(copy -> archive.writeBytes(member));
         assertThatThrownBy(() -> storeWithUsualLimits(archive.toByteArray())).hasMessageContaining("unpacked-size");
-        assertThat(stored).isEmpty();
+        assertThat(blobs.count()).isZero();
     }
 
     @Test
-    void longNamesAreRefusedBeforeTheyFillTheMemory() {
-        assertThatThrownBy(() -> storeWithUsualLimits(archive("n".repeat(1 << 20) + "=")))
+    void longHeadersAreRefusedBeforeTheyFillTheMemory() throws IOException {
+        ByteArrayOutputStream annotated = new ByteArrayOutputStream();
+        try (TarArchiveOutputStream tar = new TarArchiveOutputStream(annotated)) {
+            TarArchiveEntry entry = new TarArchiveEntry("main.tf");
+            entry.addPaxHeader("comment", "x".repeat(1 << 20));
+            tar.putArchiveEntry(entry);
+            tar.closeArchiveEntry();
+        }
+        assertThatThrownBy(() -> storeWithUsualLimits(gzip(annotated.toByteArray())))
                 .hasMessageContaining("headers are too long");
         assertThatThrownBy(() -> storeWithUsualLimits(archive("n".repeat(5000) + "=")))
                 .hasMessageContaining("more than 4096 characters");

@@ -31,7 +31,7 @@ class RequestsTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
             ``                                                    | one JSON object
-            null                                                  | needs an "action"
+            null                                                  | one JSON object
             {}                                                    | needs an "action"
             {"action": "hunter2"}                                 | plan, apply or destroy
             {"action": 1}                                         | plan, apply or destroy

@@ -27,15 +27,13 @@ public final class Runs {
         boolean planned = status != RunStatus.QUEUED && status != RunStatus.PLANNING;
         return new RunView(
                 "r1",
-                "web",
-                Action.APPLY,
+                "web", Action.APPLY, null,
                 status,
                 steps,
                 planned ? new ChangeCounts(1, 0, 0, 0) : null,
                 Map.of(),
                 null,
-                START,
-                START,
+                START, START, status == RunStatus.APPLYING || status.ended() ? START : null,
                 status.ended() ? START.plusSeconds(3) : null);
     }
 

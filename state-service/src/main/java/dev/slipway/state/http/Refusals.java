@@ -1,5 +1,6 @@
 package dev.slipway.state.http;
 
+import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.state.RefusedException;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,11 @@ public final class Refusals {
 
     public static RefusedException conflict(String code, String message) {
         return new RefusedException(409, code, message);
+    }
+
+    /** Throws a conflict. */
+    public static void refuse(ApiError reason) {
+        throw new RefusedException(409, reason);
     }
 
     /** Reads a cursor that a list of ours gave out. */

@@ -80,9 +80,19 @@ public final class RunLedger {
         enter(RunStatus.QUEUED);
     }
 
+    /** Makes this new run carry on from a failed one. Returns why it cannot, if so. */
+    public Optional<ApiError> resume(RunRow failed) {
+        run.resumes = failed.id;
+        run.baseSerial = failed.endSerial;
+        return failed.whyNotResumable().or(this::whyMovedOn);
+    }
+
     /** Gives the stack to this queued run: to plan, or to apply the plan that was approved. */
     public void start(RunSettings settings) {
-        if (!run.planned()) {
+        Optional<ApiError> movedOn = whyMovedOn();
+        if (movedOn.isPresent()) {
+            stop(movedOn.get());
+        } else if (!run.planned()) {
             stack.activeRun = run.id;
             run.baseSerial = stack.serial;
             run.startedAt = now;
@@ -228,6 +238,15 @@ public final class RunLedger {
         enter(RunStatus.APPLYING);
     }
 
+    private Optional<ApiError> whyMovedOn() {
+        return run.resumes == null || stack.serial == run.baseSerial
+                ? Optional.empty()
+                : Optional.of(ApiError.of(
+                        "state_moved_on",
+                        "The stack's state has changed since run " + run.resumes
+                                + " ended, so that run cannot be resumed. Resume a later run, or start a new one."));
+    }
+
     private boolean failIfStale() {
         boolean stale = stack.serial != run.baseSerial;
         if (stale) {
@@ -250,6 +269,7 @@ public final class RunLedger {
             stack.activeRun = null;
         }
         run.endedAt = now;
+        run.endSerial = stack.serial;
         enter(status);
     }
 

@@ -18,6 +18,7 @@ import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +47,14 @@ public class RunRow {
 
     String requestDigest;
 
-    /** The stack's serial that the plan was made against. */
+    @Nullable
+    String resumes;
+
+    /** The stack's serial that the plan was made against, or that a queued resume must find. */
     long baseSerial;
+
+    /** The stack's serial when the run ended. */
+    long endSerial;
 
     String stepCounts;
 
@@ -111,6 +118,14 @@ public class RunRow {
         return number;
     }
 
+    public String stack() {
+        return stack;
+    }
+
+    public boolean autoApprove() {
+        return autoApprove;
+    }
+
     public Action action() {
         return action;
     }
@@ -152,11 +167,25 @@ public class RunRow {
         return changeCounts != null;
     }
 
+    /** Why no run can carry on from this one, whatever has happened since. */
+    public Optional<ApiError> whyNotResumable() {
+        String reason = switch (status) {
+            case QUEUED, PLANNING, AWAITING_APPROVAL, APPLYING ->
+                "it has not ended: its status is " + status.wireName() + ".";
+            case SUCCEEDED -> "it succeeded.";
+            case FAILED, CANCELLED ->
+                applyingSince == null ? "it ended before it applied anything. Start a new run." : null;
+        };
+        return Optional.ofNullable(reason)
+                .map(text -> ApiError.of("not_resumable", "Run " + id + " cannot be resumed, since " + text));
+    }
+
     public RunView view(Vault vault) {
         return new RunView(
                 id,
                 stack,
                 action,
+                resumes,
                 status,
                 Json.read(stepCounts, StepCounts.class),
                 changeCounts == null ? null : Json.read(changeCounts, ChangeCounts.class),
@@ -167,6 +196,7 @@ public class RunRow {
                 error == null ? null : vault.open(error, "run-error/" + id, ApiError.class),
                 createdAt,
                 startedAt,
+                applyingSince,
                 endedAt);
     }
 

@@ -3,6 +3,7 @@ package dev.slipway.state.ledger;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.StackView;
 import dev.slipway.contracts.planning.RunSettings;
+import dev.slipway.contracts.state.StackHistory;
 import dev.slipway.state.database.Vault;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
@@ -24,6 +25,9 @@ public class StackRow {
 
     @Nullable
     String activeRun;
+
+    /** Whether a state has ever been pushed. */
+    boolean pushed;
 
     byte @Nullable [] lastApplied;
     byte @Nullable [] outputs;
@@ -59,6 +63,10 @@ public class StackRow {
 
     public Optional<RunSettings> lastApplied(Vault vault) {
         return Optional.ofNullable(lastApplied).map(bytes -> vault.open(bytes, "applied/" + name, RunSettings.class));
+    }
+
+    public StackHistory history(Vault vault) {
+        return new StackHistory(lastApplied(vault).orElse(null), pushed);
     }
 
     void setOutputs(Map<String, OutputView> values, Vault vault) {

@@ -1,11 +1,14 @@
 package dev.slipway.state.ledger;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.contracts.state.StateChange;
 import dev.slipway.state.database.Vault;
+import dev.slipway.state.http.Refusals;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -57,6 +60,27 @@ public final class StateEditor {
         if (!edits.isEmpty()) {
             stack.serial++;
         }
+    }
+
+    /** Refuses a user's change unless the state is as it was when the change was worked out, and no run is using it. */
+    void admit(StateChange change) {
+        if (stack.activeRun != null) {
+            throw StateChange.busy(stack.activeRun);
+        }
+        if (stack.serial != change.baseSerial()) {
+            throw Refusals.conflict(
+                    StateChange.OVERTAKEN, "Something else changed the stack's state meanwhile. Try again.");
+        }
+    }
+
+    /** Follows the edits of a state file. The serial never falls, or a stale plan could pass for a fresh one. */
+    void adopt(StateChange.Pushed file, long baseSerial) {
+        String lineage = requireNonNullElse(file.lineage(), stack.lineage);
+        stack.setOutputs(file.outputs(), vault);
+        boolean changed = stack.serial != baseSerial || !lineage.equals(stack.lineage);
+        stack.serial = Math.max(file.serial(), changed ? baseSerial + 1 : baseSerial);
+        stack.lineage = lineage;
+        stack.pushed = true;
     }
 
     /** It leaves the serial alone: a waiting plan has all that it needs for its removals already. */

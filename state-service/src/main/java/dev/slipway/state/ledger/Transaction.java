@@ -3,6 +3,7 @@ package dev.slipway.state.ledger;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.StateEdit;
+import dev.slipway.contracts.state.StateChange;
 import dev.slipway.state.database.Vault;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
@@ -12,6 +13,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -89,6 +91,14 @@ public final class Transaction {
                         .chain(() -> session.persistAll(editor.added.toArray()))
                         .chain(() -> session.removeAll(editor.removed.toArray()))
                         .chain(session::flush);
+    }
+
+    /** Makes a user's change, in place of {@link #edit}. */
+    public Uni<Void> change(StateChange change) {
+        editor.admit(change);
+        return edit(change.edits())
+                .invoke(() -> Optional.ofNullable(change.pushed())
+                        .ifPresent(file -> editor.adopt(file, change.baseSerial())));
     }
 
     public Uni<Void> amend(List<Decisions.Amendment> amendments) {

@@ -7,6 +7,7 @@ import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.crypto.Sealer;
 import dev.slipway.contracts.planning.NewRun;
+import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Refusals;
@@ -43,8 +44,8 @@ public class RunCommands {
         return transactions.onAnyStack(
                 stack,
                 transaction -> earlier(transaction, request.idempotencyKey())
-                        .map(earlier -> earlier.isPresent()
-                                ? repeat(earlier.get(), digest)
+                        .chain(earlier -> earlier.isPresent()
+                                ? Uni.createFrom().item(repeat(earlier.get(), digest))
                                 : accept(transaction, request, digest)));
     }
 
@@ -111,11 +112,21 @@ public class RunCommands {
         return earlier.view(vault);
     }
 
-    private static RunView accept(Transaction transaction, NewRun request, String digest) {
+    private static Uni<RunView> accept(Transaction transaction, NewRun request, String digest) {
         String id = "run-" + HexFormat.of().formatHex(Sealer.randomBytes(8));
         RunLedger ledger =
                 transaction.ledger(new RunRow(id, transaction.stack().name(), request, digest, transaction.now()));
-        ledger.accept(request.settings());
-        return ledger.view();
+        return link(transaction, ledger, request.settings().options().resume())
+                .invoke(() -> ledger.accept(request.settings()))
+                .map(linked -> ledger.view());
+    }
+
+    private static Uni<?> link(Transaction transaction, RunLedger ledger, RunOptions.@Nullable Resume resume) {
+        return resume == null
+                ? Uni.createFrom().voidItem()
+                : transaction
+                        .session()
+                        .find(RunRow.class, resume.run())
+                        .invoke(failed -> ledger.resume(failed).ifPresent(Refusals::refuse));
     }
 }

@@ -3,8 +3,9 @@ package dev.slipway.state.stacks;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.StackView;
-import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.planning.StackState;
+import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.contracts.state.StackHistory;
 import dev.slipway.state.database.Database;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Pages;
@@ -14,10 +15,13 @@ import dev.slipway.state.ledger.Transactions;
 import io.smallrye.mutiny.Uni;
 import jakarta.ws.rs.DefaultValue;
 import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
+import java.util.List;
 import java.util.Map;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /** Reads stacks. */
 @Path("/internal/v1")
@@ -74,14 +78,35 @@ public class StackQueries {
         return transactions.onStack(stack, transaction -> States.read(transaction, vault));
     }
 
-    /** No content if the stack has never been applied, or does not exist. */
     @GET
-    @Path("stacks/{stack}/last-applied")
-    public Uni<RunSettings> lastApplied(@RestPath String stack) {
+    @Path("stacks/{stack}/history")
+    public Uni<StackHistory> history(@RestPath String stack) {
+        return find(stack).map(row -> row == null ? StackHistory.NONE : row.history(vault));
+    }
+
+    /** The cursor counts the addresses before the page, since an address can be too long for a URL. */
+    @GET
+    @Path("stacks/{stack}/addresses")
+    public Uni<Page<String>> addresses(
+            @RestPath String stack, @RestQuery @Nullable String cursor, @RestQuery int limit) {
+        int skipped = Math.clamp(Refusals.number(cursor, 0), 0, Integer.MAX_VALUE - limit);
         return find(stack)
-                .onItem()
-                .ifNotNull()
-                .transformToUni(row -> Uni.createFrom().optional(row.lastApplied(vault)));
+                .invoke(row -> Refusals.found(row, "stack", stack))
+                .chain(() -> database.read(session -> session.createSelectionQuery(
+                                "select address from ResourceRow where stack = :stack order by address", String.class)
+                        .setParameter("stack", stack)
+                        .setFirstResult(skipped)
+                        .setMaxResults(limit + 1)
+                        .getResultList()))
+                .map(rows -> Pages.of(rows, limit, address -> address, last -> skipped + limit));
+    }
+
+    @POST
+    @Path("stacks/{stack}/objects")
+    public Uni<List<StoredResource>> objects(@RestPath String stack, List<String> addresses) {
+        return transactions
+                .onStack(stack, transaction -> transaction.resources(addresses))
+                .map(rows -> rows.stream().map(row -> row.stored(vault)).toList());
     }
 
     private Uni<StackRow> find(String name) {

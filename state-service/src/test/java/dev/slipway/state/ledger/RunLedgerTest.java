@@ -76,6 +76,38 @@ class RunLedgerTest {
     }
 
     @Test
+    void onlyARunThatStoppedWhileApplyingCanBeResumed() {
+        books.plan(1);
+        assertThat(books.run.whyNotResumable().orElseThrow().message()).contains("has not ended");
+        books.ledger().stop(null);
+        assertThat(books.run.whyNotResumable().orElseThrow().message()).contains("before it applied anything");
+
+        Books applying = new Books(Action.APPLY, true);
+        applying.plan(1);
+        applying.ledger().stop(null);
+        assertThat(applying.run.whyNotResumable()).isEmpty();
+    }
+
+    @Test
+    void aResumeIsRefusedOnceTheStateHasMovedOnEvenInTheQueue() {
+        Books failed = new Books(Action.APPLY, true);
+        failed.plan(1);
+        failed.stack.serial = 7;
+        failed.ledger().stop(ApiError.of("step_failed", ""));
+
+        books.stack.serial = 8;
+        assertThat(books.ledger().resume(failed.run)).map(ApiError::code).contains("state_moved_on");
+        books.stack.serial = 7;
+        assertThat(books.ledger().resume(failed.run)).isEmpty();
+        assertThat(books.ledger().view().resumes()).isEqualTo(failed.run.id);
+
+        books.stack.serial = 8;
+        books.ledger().start(Books.SETTINGS);
+        assertThat(books.ledger().view().error().code()).isEqualTo("state_moved_on");
+        assertThat(books.stack.activeRun).isNull();
+    }
+
+    @Test
     void aRunWithOpenStepsIsNeverASuccess() {
         Books run = Books.provisioning(false);
         run.ledger().finish(new Decisions.Ending(null, Map.of(), Set.of()));

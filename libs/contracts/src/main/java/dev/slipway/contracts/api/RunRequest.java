@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A request for a run. Without {@code files} or a bundle, it uses what the stack last applied.
  *
+ * @param autoApprove if absent, false for a new run, and the failed run's for a resume
  * @param parallelism how many hosts are provisioned at once
  * @param freshState start with an empty state although the files show that Terraform has one
  * @param targets addresses of modules, resources or instances, to which the run keeps
@@ -23,7 +24,7 @@ public record RunRequest(
         @Nullable Action action,
         @Nullable Map<String, String> files,
         @Nullable Map<String, JsonNode> variables,
-        boolean autoApprove,
+        @Nullable Boolean autoApprove,
         @Nullable Integer parallelism,
         @Nullable String pool,
         boolean freshState,

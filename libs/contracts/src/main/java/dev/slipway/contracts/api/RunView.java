@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A run.
  *
+ * @param resumes the failed run that this one carries on from
  * @param changes absent until the run is planned
  * @param outputs set when an apply ends; sensitive values are left out
  */
@@ -14,6 +15,7 @@ public record RunView(
         String id,
         String stack,
         Action action,
+        @Nullable String resumes,
         RunStatus status,
         StepCounts steps,
         @Nullable ChangeCounts changes,
@@ -21,4 +23,5 @@ public record RunView(
         @Nullable ApiError error,
         Instant createdAt,
         @Nullable Instant startedAt,
+        @Nullable Instant applyingSince,
         @Nullable Instant endedAt) {}

@@ -9,15 +9,16 @@ import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StackView;
+import dev.slipway.contracts.api.StateChangeView;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.api.StepView;
 import dev.slipway.contracts.planning.EventPage;
 import dev.slipway.contracts.planning.NewRun;
-import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.planning.StackState;
+import dev.slipway.contracts.planning.StoredResource;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What the gateway asks of the state service. */
@@ -87,10 +88,34 @@ public final class GatewayCalls {
         return Json.read(client.fetch(stackPath(stack) + "/state"), StackState.class);
     }
 
-    /** The settings of the stack's last apply; empty if it has had none. */
-    public Optional<RunSettings> lastApplied(String stack) {
-        byte[] settings = client.fetch(stackPath(stack) + "/last-applied");
-        return settings.length == 0 ? Optional.empty() : Optional.of(Json.read(settings, RunSettings.class));
+    /** A stack that does not exist has {@link StackHistory#NONE}. */
+    public StackHistory history(String stack) {
+        return Json.read(client.fetch(stackPath(stack) + "/history"), StackHistory.class);
+    }
+
+    /** Refused unless the run failed or was cancelled while it was applying. */
+    public FailedRun failedRun(String run) {
+        return Json.read(client.fetch(runPath(run) + "/failure"), FailedRun.class);
+    }
+
+    public Page<String> addresses(String stack, @Nullable String cursor, int limit) {
+        return Json.read(
+                client.fetch(stackPath(stack) + "/addresses" + paging(cursor, limit)), new TypeReference<>() {});
+    }
+
+    /** Those that the state has. The addresses travel in the body, since a key can be too long for a URL. */
+    public List<StoredResource> objects(String stack, List<String> addresses) {
+        return Json.read(client.post(stackPath(stack) + "/objects", addresses), new TypeReference<>() {});
+    }
+
+    public StateChange.Basis basis(String stack, @Nullable String idempotencyKey) {
+        String query = idempotencyKey == null ? "" : "?key=" + escape(idempotencyKey);
+        return Json.read(client.fetch(stackPath(stack) + "/basis" + query), StateChange.Basis.class);
+    }
+
+    /** Creates the stack if it is new. */
+    public StateChangeView change(String stack, StateChange change) {
+        return Json.read(client.post(stackPath(stack) + "/changes", change), StateChangeView.class);
     }
 
     private static String stackPath(String stack) {
