@@ -46,6 +46,7 @@ create table runs (
     number          bigint generated always as identity unique,
     stack           text not null references stacks,
     action          text not null,
+    goal            text not null,
     status          text not null,
     auto_approve    boolean not null,
     idempotency_key text,

@@ -4,12 +4,12 @@ import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.Limits;
 import dev.slipway.configuration.evaluation.Rehearsal;
 import dev.slipway.configuration.evaluation.Variables;
+import dev.slipway.configuration.files.FileTree;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.Problem;
-import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
@@ -28,13 +28,12 @@ import java.util.Set;
 
 /** Finds every mistake in a run's configuration that can be found before anything runs. */
 final class Preflight {
-    private final Bundle bundle;
+    
     private final Workspace workspace;
     private final Configuration.Loaded loaded;
 
-    Preflight(Blobs blobs, String bundle, Caller caller, RunSettings.Limits limits) {
-        this.bundle = new Bundle(blobs, bundle);
-        this.workspace = new Workspace(new StoredFiles(this.bundle), caller.directory(), caller.home());
+    Preflight(FileTree files, Caller caller, RunSettings.Limits limits) {
+        this.workspace = new Workspace(files, caller.directory(), caller.home());
         this.loaded = Configuration.load(
                 workspace, new Limits(limits.fileBytes(), limits.nestingDepth(), limits.instances(), limits.elements()));
     }
@@ -54,7 +53,7 @@ final class Preflight {
     }
 
     /** For a new stack, a sign that Terraform has built this already is a mistake too. */
-    void refuseOtherState(RunOptions.Goal goal) {
+    void refuseOtherState(Bundle bundle, RunOptions.Goal goal) {
         List<Diagnostic> signs = new OtherState(bundle, goal).signs(loaded.configuration().backend());
         if (!signs.isEmpty()) {
             throw refusal("state_elsewhere", "This stack is new, but its resources may exist already.", signs);

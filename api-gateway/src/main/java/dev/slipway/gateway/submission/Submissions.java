@@ -9,6 +9,7 @@ import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.contracts.api.RunView;
+import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.messages.Topics;
 import dev.slipway.contracts.planning.NewRun;
@@ -63,10 +64,11 @@ public final class Submissions {
                         "no_files",
                         "The stack \"" + stack + "\" has never been applied, so the request needs \"files\" or a bundle."));
         RunSettings settings = complete(request, base, base.variables(), options);
-        Preflight preflight = new Preflight(state.blobs(), base.bundle(), base.caller(), limits);
+        Bundle files = new Bundle(state.blobs(), base.bundle());
+        Preflight preflight = new Preflight(new StoredFiles(files), base.caller(), limits);
         preflight.check(settings);
         if (history.untouched() && !request.freshState()) {
-            preflight.refuseOtherState(options.goal());
+            preflight.refuseOtherState(files, options.goal());
         }
         boolean autoApprove = requireNonNullElse(request.autoApprove(), false);
         return state.calls().create(stack, new NewRun(action, autoApprove, settings, key, digest(request, bundle, "")));
@@ -77,16 +79,18 @@ public final class Submissions {
         FailedRun failed = state.calls().failedRun(run);
         RunOptions options = Options.ofResume(run, failed, request);
         Optional<String> bundle = upload.store();
-        RunSettings base = bundle.map(id -> withFiles(failed.settings(), id, request)).orElse(failed.settings());
-        Preflight preflight = new Preflight(state.blobs(), base.bundle(), base.caller(), limits);
+        RunSettings base = bundle.map(id -> withFiles(failed.settings(), id, request.caller())).orElse(failed.settings());
+        InheritedFiles files = new InheritedFiles(new Bundle(state.blobs(), base.bundle()), new Bundle(state.blobs(), failed.settings().bundle()));
+        Preflight preflight = new Preflight(files, base.caller(), limits);
         // New files may no longer have a variable that the failed run was given.
         Map<String, JsonNode> inherited = new HashMap<>(base.variables());
         inherited.keySet().retainAll(preflight.declaredVariables());
         RunSettings settings = complete(request, base, inherited, options);
         preflight.check(settings);
+        RunSettings whole = files.store().map(id -> withFiles(settings, id, null)).orElse(settings);
         boolean autoApprove = requireNonNullElse(request.autoApprove(), failed.autoApprove());
         return state.calls()
-                .create(failed.stack(), new NewRun(failed.action(), autoApprove, settings, key, digest(request, bundle, run)));
+                .create(failed.stack(), new NewRun(failed.action(), autoApprove, whole, key, digest(request, bundle, run)));
     }
 
     private RunSettings defaults(String bundle, RunRequest request) {
@@ -94,8 +98,8 @@ public final class Submissions {
         return new RunSettings(bundle, Map.of(), DEFAULT_PARALLELISM, Topics.DEFAULT_POOL, caller, limits, RunOptions.NONE);
     }
 
-    private RunSettings withFiles(RunSettings base, String bundle, RunRequest request) {
-        Caller caller = requireNonNullElse(request.caller(), base.caller());
+    private RunSettings withFiles(RunSettings base, String bundle, @Nullable Caller sender) {
+        Caller caller = requireNonNullElse(sender, base.caller());
         return new RunSettings(bundle, base.variables(), base.parallelism(), base.pool(), caller, limits, base.options());
     }
 

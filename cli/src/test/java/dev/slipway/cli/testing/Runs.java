@@ -9,6 +9,7 @@ import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StepCounts;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.api.StepView;
+import dev.slipway.contracts.planning.RunOptions;
 import java.time.Instant;
 import java.util.Map;
 
@@ -27,7 +28,7 @@ public final class Runs {
         boolean planned = status != RunStatus.QUEUED && status != RunStatus.PLANNING;
         return new RunView(
                 "r1",
-                "web", Action.APPLY, null,
+                "web", Action.APPLY, RunOptions.Goal.CONVERGE, null,
                 status,
                 steps,
                 planned ? new ChangeCounts(1, 0, 0, 0) : null,

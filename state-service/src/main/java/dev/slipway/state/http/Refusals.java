@@ -2,6 +2,7 @@ package dev.slipway.state.http;
 
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.state.RefusedException;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The errors that the routes answer with. */
@@ -19,9 +20,11 @@ public final class Refusals {
         return new RefusedException(409, code, message);
     }
 
-    /** Throws a conflict. */
-    public static void refuse(ApiError reason) {
-        throw new RefusedException(409, reason);
+    /** Throws a conflict if there is a reason for one. */
+    public static void refuseIf(Optional<ApiError> reason) {
+        if (reason.isPresent()) {
+            throw new RefusedException(409, reason.get());
+        }
     }
 
     /** Reads a cursor that a list of ours gave out. */

@@ -9,6 +9,7 @@ import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StepCounts;
 import dev.slipway.contracts.planning.NewRun;
+import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.state.database.Vault;
 import jakarta.persistence.Column;
 import jakarta.persistence.Entity;
@@ -36,6 +37,9 @@ public class RunRow {
 
     @Enumerated(EnumType.STRING)
     Action action;
+
+    @Enumerated(EnumType.STRING)
+    RunOptions.Goal goal;
 
     @Enumerated(EnumType.STRING)
     RunStatus status;
@@ -102,6 +106,7 @@ public class RunRow {
         this.id = id;
         this.stack = stack;
         this.action = request.action();
+        this.goal = request.settings().options().goal();
         this.status = RunStatus.QUEUED;
         this.autoApprove = request.autoApprove();
         this.idempotencyKey = request.idempotencyKey();
@@ -184,8 +189,7 @@ public class RunRow {
         return new RunView(
                 id,
                 stack,
-                action,
-                resumes,
+                action, goal, resumes,
                 status,
                 Json.read(stepCounts, StepCounts.class),
                 changeCounts == null ? null : Json.read(changeCounts, ChangeCounts.class),

@@ -28,7 +28,7 @@ public class FailedRuns {
     public Uni<FailedRun> describe(@RestPath String id) {
         return transactions.onRun(id, (transaction, ledger) -> {
             RunRow run = ledger.run();
-            run.whyNotResumable().ifPresent(Refusals::refuse);
+            Refusals.refuseIf(run.whyNotResumable());
             return transaction
                     .document(ledger, DocumentRow.SETTINGS)
                     .chain(settings -> created(

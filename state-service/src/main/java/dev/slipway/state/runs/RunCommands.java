@@ -8,7 +8,6 @@ import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.crypto.Sealer;
 import dev.slipway.contracts.planning.NewRun;
 import dev.slipway.contracts.planning.RunOptions;
-import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Refusals;
 import dev.slipway.state.ledger.BatchLedger;
@@ -59,9 +58,7 @@ public class RunCommands {
                     return Uni.createFrom().item(new Approval(ledger.view(), refusal));
                 })
                 .map(approval -> {
-                    if (approval.refusal().isPresent()) {
-                        throw new RefusedException(409, approval.refusal().get());
-                    }
+                    Refusals.refuseIf(approval.refusal());
                     return approval.run();
                 });
     }
@@ -127,6 +124,6 @@ public class RunCommands {
                 : transaction
                         .session()
                         .find(RunRow.class, resume.run())
-                        .invoke(failed -> ledger.resume(failed).ifPresent(Refusals::refuse));
+                        .invoke(failed -> Refusals.refuseIf(ledger.resume(failed)));
     }
 }

@@ -1,5 +1,6 @@
 package dev.slipway.contracts.api;
 
+import dev.slipway.contracts.planning.RunOptions;
 import java.time.Instant;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 public record RunView(
         String id,
         String stack,
-        Action action,
+        Action action, RunOptions.Goal goal,
         @Nullable String resumes,
         RunStatus status,
         StepCounts steps,

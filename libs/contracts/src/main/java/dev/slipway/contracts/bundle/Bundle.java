@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Reads a stored bundle. Files stream chunk by chunk, and never touch the disk. Safe for many threads. */
 public final class Bundle {
@@ -36,6 +37,17 @@ public final class Bundle {
             return entries.tailMap("", false).values();
         }
         return entries.subMap(directory + '/', directory + (char) ('/' + 1)).values();
+    }
+
+    /** Stores a bundle that also has some entries of another, without storing their bytes again, and returns its id. */
+    public String with(Bundle other, Collection<BundleEntry> itsEntries) {
+        long shift = (long) manifest.chunks().size() * manifest.chunkSize();
+        NavigableMap<String, BundleEntry> all = new TreeMap<>(entries);
+        for (BundleEntry entry : itsEntries) {
+            all.putIfAbsent(entry.path(), new BundleEntry(entry.path(), entry.kind(), entry.mode(), entry.offset() + shift, entry.size(), entry.target()));
+        }
+        List<String> chunks = Stream.concat(manifest.chunks().stream(), other.manifest.chunks().stream()).toList();
+        return blobs.put(Json.bytes(new Manifest(Manifest.VERSION, manifest.chunkSize(), chunks, List.copyOf(all.values()))));
     }
 
     public InputStream open(BundleEntry file) {
