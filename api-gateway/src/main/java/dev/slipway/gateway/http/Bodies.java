@@ -41,8 +41,12 @@ public final class Bodies {
         try {
             return Optional.ofNullable(READER.readValue(json, type)).orElseThrow(() -> Parameters.bad(shape));
         } catch (UnrecognizedPropertyException e) {
-            String known = e.getKnownPropertyIds().stream().map(Object::toString).sorted().collect(Collectors.joining(", "));
-            throw Parameters.bad("The request has no field \"" + e.getPropertyName() + "\". The fields are " + known + ".");
+            String known = e.getKnownPropertyIds().stream()
+                    .map(Object::toString)
+                    .sorted()
+                    .collect(Collectors.joining(", "));
+            throw Parameters.bad(
+                    "The request has no field \"" + e.getPropertyName() + "\". The fields are " + known + ".");
         } catch (JsonMappingException e) {
             if (e.getCause() instanceof JsonProcessingException syntax) {
                 throw malformed(syntax.getLocation());

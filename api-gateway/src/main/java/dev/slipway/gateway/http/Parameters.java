@@ -4,6 +4,7 @@ import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.Mode;
 import dev.slipway.configuration.address.Target;
 import dev.slipway.contracts.WireName;
+import dev.slipway.contracts.messages.Topics;
 import dev.slipway.contracts.state.RefusedException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -42,6 +43,13 @@ public final class Parameters {
         return text;
     }
 
+    public static String pool(String name, boolean localServer) {
+        if (localServer && !name.equals(Topics.DEFAULT_POOL)) {
+            throw bad("The local server has only the pool \"" + Topics.DEFAULT_POOL + "\".");
+        }
+        return name("pool", name);
+    }
+
     public static @Nullable String idempotencyKey(@Nullable String text) {
         if (text != null && !KEY.matcher(text).matches()) {
             throw bad("An Idempotency-Key has 1 to 255 printable ASCII characters.");
@@ -57,7 +65,9 @@ public final class Parameters {
         try {
             return Target.parse(text);
         } catch (IllegalArgumentException e) {
-            String advice = BARE_KEY.matcher(text).find() ? " A key needs its double quotes, so in a shell put the address in single ones." : "";
+            String advice = BARE_KEY.matcher(text).find()
+                    ? " A key needs its double quotes, so in a shell put the address in single ones."
+                    : "";
             throw bad("In " + role + ", " + e.getMessage() + "." + advice);
         }
     }
@@ -68,7 +78,8 @@ public final class Parameters {
         InstanceAddress instance = target.instance()
                 .orElseThrow(() -> bad(role + " takes one instance of a resource, and " + target + " is a module."));
         if (instance.mode() == Mode.DATA) {
-            throw bad(role + " takes one instance of a resource, and " + target + " is a data source, which the state does not hold.");
+            throw bad(role + " takes one instance of a resource, and " + target
+                    + " is a data source, which the state does not hold.");
         }
         return instance;
     }

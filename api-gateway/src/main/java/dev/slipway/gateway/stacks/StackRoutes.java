@@ -52,10 +52,4 @@ public class StackRoutes {
     public Map<String, OutputView> outputs(@RestPath String stack) {
         return state.outputs(Parameters.name("stack", stack));
     }
-
-    @GET
-    @Path("stacks/{stack}/state")
-    public TerraformState state(@RestPath String stack) {
-        return TerraformState.of(state.state(Parameters.name("stack", stack)));
-    }
 }

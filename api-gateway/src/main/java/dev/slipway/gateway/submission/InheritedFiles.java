@@ -45,7 +45,9 @@ final class InheritedFiles implements FileTree {
     }
 
     private FileTree holderOf(String path) {
-        if (!Workspace.isOutside(path) || own.entry(path).isPresent() || earlier.entry(path).isEmpty()) {
+        if (!Workspace.isOutside(path)
+                || own.entry(path).isPresent()
+                || earlier.entry(path).isEmpty()) {
             return new StoredFiles(own);
         }
         if (!taken.containsKey(path)) {

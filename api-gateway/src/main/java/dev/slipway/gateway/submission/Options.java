@@ -22,8 +22,12 @@ final class Options {
     static RunOptions ofNewRun(Action action, RunRequest request) {
         boolean destroy = request.destroy() || action == Action.DESTROY;
         refuseIf(request.rerunInterrupted(), "-rerun-interrupted (\"rerun_interrupted\") is only for a resume.");
-        refuseIf(request.destroy() && action == Action.APPLY, DESTROY + " is only for a plan. To destroy, use the action \"destroy\".");
-        refuseIf(request.refreshOnly() && destroy, REFRESH_ONLY + " changes nothing but the state, so it cannot go with a destroy.");
+        refuseIf(
+                request.destroy() && action == Action.APPLY,
+                DESTROY + " is only for a plan. To destroy, use the action \"destroy\".");
+        refuseIf(
+                request.refreshOnly() && destroy,
+                REFRESH_ONLY + " changes nothing but the state, so it cannot go with a destroy.");
         Goal goal = destroy ? Goal.DESTROY : request.refreshOnly() ? Goal.REFRESH : Goal.CONVERGE;
         return complete(request, new RunOptions(goal, List.of(), List.of(), true, null));
     }
@@ -33,15 +37,22 @@ final class Options {
         RunOptions earlier = failed.settings().options();
         refuseIf(
                 request.action() != null && request.action() != failed.action(),
-                "A resume has the action of the run that it carries on from, which is \"" + failed.action().wireName() + "\".");
-        refuseIf(request.destroy() && earlier.goal() != Goal.DESTROY, DESTROY + " cannot go with the resume of an apply.");
-        refuseIf(request.refreshOnly() && earlier.goal() != Goal.REFRESH, REFRESH_ONLY + " cannot go with the resume of a run that makes changes.");
+                "A resume has the action of the run that it carries on from, which is \""
+                        + failed.action().wireName() + "\".");
+        refuseIf(
+                request.destroy() && earlier.goal() != Goal.DESTROY,
+                DESTROY + " cannot go with the resume of an apply.");
+        refuseIf(
+                request.refreshOnly() && earlier.goal() != Goal.REFRESH,
+                REFRESH_ONLY + " cannot go with the resume of a run that makes changes.");
         return complete(
                 request,
                 new RunOptions(
                         earlier.goal(),
                         earlier.targets(),
-                        earlier.replace().stream().filter(address -> !failed.replaced().contains(address)).toList(),
+                        earlier.replace().stream()
+                                .filter(address -> !failed.replaced().contains(address))
+                                .toList(),
                         earlier.refresh(),
                         new RunOptions.Resume(run, request.rerunInterrupted())));
     }
@@ -56,9 +67,15 @@ final class Options {
                 .distinct()
                 .toList();
         boolean refresh = requireNonNullElse(request.refresh(), base.refresh());
-        refuseIf(!replace.isEmpty() && base.goal() == Goal.DESTROY, REPLACE + " cannot go with a destroy, which makes nothing anew.");
-        refuseIf(!replace.isEmpty() && base.goal() == Goal.REFRESH, REPLACE + " cannot go with " + REFRESH_ONLY + ", which makes nothing anew.");
-        refuseIf(!refresh && base.goal() == Goal.REFRESH, "-refresh=false (\"refresh\") leaves " + REFRESH_ONLY + " nothing to do.");
+        refuseIf(
+                !replace.isEmpty() && base.goal() == Goal.DESTROY,
+                REPLACE + " cannot go with a destroy, which makes nothing anew.");
+        refuseIf(
+                !replace.isEmpty() && base.goal() == Goal.REFRESH,
+                REPLACE + " cannot go with " + REFRESH_ONLY + ", which makes nothing anew.");
+        refuseIf(
+                !refresh && base.goal() == Goal.REFRESH,
+                "-refresh=false (\"refresh\") leaves " + REFRESH_ONLY + " nothing to do.");
         return new RunOptions(base.goal(), targets, replace, refresh, base.resume());
     }
 

@@ -40,7 +40,8 @@ final class OtherState {
         return Diagnostic.error(
                 "Terraform has a state elsewhere",
                 "This block keeps it in " + Text.quote(backend.type())
-                        + ". Adopt it with \"terraform state pull | slipway state push -\"." + consequence,
+                        + ". Adopt it, in the configuration's directory, with \"terraform state pull | slipway state push -\"."
+                        + consequence,
                 backend.range());
     }
 
@@ -51,8 +52,9 @@ final class OtherState {
                 .filter(this::mayHoldResources)
                 .map(file -> Diagnostic.error(
                         "Terraform has a state here",
-                        "Adopt " + file.path() + " with \"slipway state push " + file.path() + "\""
-                                + (file.path().equals(STATE) ? "." : ", giving each workspace a stack of its own.") + consequence))
+                        "Adopt it, in the configuration's directory, with \"slipway state push " + file.path() + "\""
+                                + (file.path().equals(STATE) ? "." : ", giving each workspace a stack of its own.")
+                                + consequence))
                 .toList();
     }
 
@@ -70,7 +72,11 @@ final class OtherState {
                 JsonStreamContext place = json.getParsingContext();
                 String name = json.currentName();
                 JsonToken value = json.nextToken();
-                boolean ofResource = "resources".equals(place.getParent().inArray() ? place.getParent().getParent().getCurrentName() : null);
+                boolean ofResource = "resources"
+                        .equals(
+                                place.getParent().inArray()
+                                        ? place.getParent().getParent().getCurrentName()
+                                        : null);
                 if (ofResource && name.equals("mode")) {
                     managed = !json.getText().equals("data");
                 } else if (ofResource && name.equals("instances") && managed && value == JsonToken.START_ARRAY) {

@@ -28,14 +28,15 @@ import java.util.Set;
 
 /** Finds every mistake in a run's configuration that can be found before anything runs. */
 final class Preflight {
-    
+
     private final Workspace workspace;
     private final Configuration.Loaded loaded;
 
     Preflight(FileTree files, Caller caller, RunSettings.Limits limits) {
         this.workspace = new Workspace(files, caller.directory(), caller.home());
         this.loaded = Configuration.load(
-                workspace, new Limits(limits.fileBytes(), limits.nestingDepth(), limits.instances(), limits.elements()));
+                workspace,
+                new Limits(limits.fileBytes(), limits.nestingDepth(), limits.instances(), limits.elements()));
     }
 
     Set<String> declaredVariables() {
@@ -54,7 +55,8 @@ final class Preflight {
 
     /** For a new stack, a sign that Terraform has built this already is a mistake too. */
     void refuseOtherState(Bundle bundle, RunOptions.Goal goal) {
-        List<Diagnostic> signs = new OtherState(bundle, goal).signs(loaded.configuration().backend());
+        List<Diagnostic> signs =
+                new OtherState(bundle, goal).signs(loaded.configuration().backend());
         if (!signs.isEmpty()) {
             throw refusal("state_elsewhere", "This stack is new, but its resources may exist already.", signs);
         }

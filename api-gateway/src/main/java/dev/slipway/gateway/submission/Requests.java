@@ -47,7 +47,8 @@ final class Requests {
         if (request.files() != null && request.files().containsValue(null)) {
             throw Parameters.bad("Each of the \"files\" must be a string.");
         }
-        if (Stream.of(request.targets(), request.replace()).anyMatch(list -> list != null && list.size() > MOST_ADDRESSES)) {
+        if (Stream.of(request.targets(), request.replace())
+                .anyMatch(list -> list != null && list.size() > MOST_ADDRESSES)) {
             throw Parameters.bad("\"targets\" and \"replace\" each take at most " + MOST_ADDRESSES + " addresses.");
         }
         Caller caller = request.caller();

@@ -50,7 +50,11 @@ public class SubmissionRoutes {
     @Path("stacks/{stack}/runs")
     @Consumes(MediaType.WILDCARD)
     @Operation(summary = "Start a run, from JSON or from a form with the parts request and bundle")
-    @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = RunRequest.class)))
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = RunRequest.class)))
     public RestResponse<RunView> fromJson(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -79,7 +83,12 @@ public class SubmissionRoutes {
     @Path("runs/{id}/resume")
     @Consumes(MediaType.WILDCARD)
     @Operation(summary = "Carry on from a failed run, with no body, JSON, or a form with the parts request and bundle")
-    @RequestBody(required = false, content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = RunRequest.class)))
+    @RequestBody(
+            required = false,
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = RunRequest.class)))
     public RestResponse<RunView> resumeFromJson(
             @RestPath String id, @RestHeader("Idempotency-Key") @Nullable String key, @Nullable InputStream body)
             throws IOException {

@@ -62,7 +62,8 @@ public final class Submissions {
                 .orElseThrow(() -> new RefusedException(
                         422,
                         "no_files",
-                        "The stack \"" + stack + "\" has never been applied, so the request needs \"files\" or a bundle."));
+                        "The stack \"" + stack
+                                + "\" has never been applied, so the request needs \"files\" or a bundle."));
         RunSettings settings = complete(request, base, base.variables(), options);
         Bundle files = new Bundle(state.blobs(), base.bundle());
         Preflight preflight = new Preflight(new StoredFiles(files), base.caller(), limits);
@@ -79,37 +80,43 @@ public final class Submissions {
         FailedRun failed = state.calls().failedRun(run);
         RunOptions options = Options.ofResume(run, failed, request);
         Optional<String> bundle = upload.store();
-        RunSettings base = bundle.map(id -> withFiles(failed.settings(), id, request.caller())).orElse(failed.settings());
-        InheritedFiles files = new InheritedFiles(new Bundle(state.blobs(), base.bundle()), new Bundle(state.blobs(), failed.settings().bundle()));
+        RunSettings base = bundle.map(id -> withFiles(failed.settings(), id, request.caller()))
+                .orElse(failed.settings());
+        InheritedFiles files = new InheritedFiles(
+                new Bundle(state.blobs(), base.bundle()),
+                new Bundle(state.blobs(), failed.settings().bundle()));
         Preflight preflight = new Preflight(files, base.caller(), limits);
         // New files may no longer have a variable that the failed run was given.
         Map<String, JsonNode> inherited = new HashMap<>(base.variables());
         inherited.keySet().retainAll(preflight.declaredVariables());
         RunSettings settings = complete(request, base, inherited, options);
         preflight.check(settings);
-        RunSettings whole = files.store().map(id -> withFiles(settings, id, null)).orElse(settings);
+        RunSettings whole =
+                files.store().map(id -> withFiles(settings, id, null)).orElse(settings);
         boolean autoApprove = requireNonNullElse(request.autoApprove(), failed.autoApprove());
         return state.calls()
-                .create(failed.stack(), new NewRun(failed.action(), autoApprove, whole, key, digest(request, bundle, run)));
+                .create(
+                        failed.stack(),
+                        new NewRun(failed.action(), autoApprove, whole, key, digest(request, bundle, run)));
     }
 
     private RunSettings defaults(String bundle, RunRequest request) {
         Caller caller = requireNonNullElse(request.caller(), Caller.ANONYMOUS);
-        return new RunSettings(bundle, Map.of(), DEFAULT_PARALLELISM, Topics.DEFAULT_POOL, caller, limits, RunOptions.NONE);
+        return new RunSettings(
+                bundle, Map.of(), DEFAULT_PARALLELISM, Topics.DEFAULT_POOL, caller, limits, RunOptions.NONE);
     }
 
     private RunSettings withFiles(RunSettings base, String bundle, @Nullable Caller sender) {
         Caller caller = requireNonNullElse(sender, base.caller());
-        return new RunSettings(bundle, base.variables(), base.parallelism(), base.pool(), caller, limits, base.options());
+        return new RunSettings(
+                bundle, base.variables(), base.parallelism(), base.pool(), caller, limits, base.options());
     }
 
-    private RunSettings complete(RunRequest request, RunSettings base, Map<String, JsonNode> inherited, RunOptions options) {
+    private RunSettings complete(
+            RunRequest request, RunSettings base, Map<String, JsonNode> inherited, RunOptions options) {
         Map<String, JsonNode> variables = new TreeMap<>(inherited);
         variables.putAll(requireNonNullElse(request.variables(), Map.of()));
-        String pool = requireNonNullElse(request.pool(), base.pool());
-        if (local && !pool.equals(Topics.DEFAULT_POOL)) {
-            throw Parameters.bad("The local server has only the pool \"" + Topics.DEFAULT_POOL + "\".");
-        }
+        String pool = Parameters.pool(requireNonNullElse(request.pool(), base.pool()), local);
         Caller caller = request.caller();
         return new RunSettings(
                 base.bundle(),

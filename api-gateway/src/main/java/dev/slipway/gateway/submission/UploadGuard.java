@@ -4,6 +4,7 @@ import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.ErrorResponse;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.http.SizeLimit;
+import io.vertx.core.http.HttpMethod;
 import io.vertx.ext.web.Router;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
@@ -23,7 +24,11 @@ public final class UploadGuard {
     }
 
     void install(@Observes Router router) {
-        router.post("/v1/*").order(Integer.MIN_VALUE + 1).handler(this::check);
+        router.route("/v1/*")
+                .method(HttpMethod.POST)
+                .method(HttpMethod.PUT)
+                .order(Integer.MIN_VALUE + 1)
+                .handler(this::check);
     }
 
     private void check(RoutingContext exchange) {

@@ -26,14 +26,16 @@ class OptionsTest {
             "stack",
             Action.APPLY,
             true,
-            new RunSettings("bundle", Map.of(), 1, "default", Caller.ANONYMOUS, new RunSettings.Limits(1, 1, 1, 1), EARLIER),
+            new RunSettings(
+                    "bundle", Map.of(), 1, "default", Caller.ANONYMOUS, new RunSettings.Limits(1, 1, 1, 1), EARLIER),
             Set.of("module.a.t.done"));
 
     @Test
     void addressesTakeTheirOneSpelling() {
         assertThat(ofNewRun("""
                         {"action": "plan", "targets": ["resource.t.a", "t.a", "module.m[ 0 ]"], "replace": ["t.a[\\"k\\"]"]}"""))
-                .isEqualTo(new RunOptions(RunOptions.Goal.CONVERGE, List.of("t.a", "module.m[0]"), List.of("t.a[\"k\"]"), true, null));
+                .isEqualTo(new RunOptions(
+                        RunOptions.Goal.CONVERGE, List.of("t.a", "module.m[0]"), List.of("t.a[\"k\"]"), true, null));
     }
 
     @ParameterizedTest
@@ -62,21 +64,31 @@ class OptionsTest {
             {"action": "apply", "rerun_interrupted": true}               | only for a resume
             """)
     void whatMakesNoSenseIsRefused(String json, String message) {
-        assertThatThrownBy(() -> ofNewRun(json)).isInstanceOf(RefusedException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> ofNewRun(json))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining(message);
     }
 
     @Test
     void aResumeInheritsAllButTheReplacementsThatWereMade() {
         assertThat(ofResume("{}"))
-                .isEqualTo(new RunOptions(RunOptions.Goal.CONVERGE, List.of("module.a"), List.of("module.a.t.left"), false, new RunOptions.Resume("run", false)));
+                .isEqualTo(new RunOptions(
+                        RunOptions.Goal.CONVERGE,
+                        List.of("module.a"),
+                        List.of("module.a.t.left"),
+                        false,
+                        new RunOptions.Resume("run", false)));
         assertThat(ofResume("{\"targets\": [], \"replace\": [], \"refresh\": true, \"rerun_interrupted\": true}"))
-                .isEqualTo(new RunOptions(RunOptions.Goal.CONVERGE, List.of(), List.of(), true, new RunOptions.Resume("run", true)));
+                .isEqualTo(new RunOptions(
+                        RunOptions.Goal.CONVERGE, List.of(), List.of(), true, new RunOptions.Resume("run", true)));
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"{\"action\": \"destroy\"}", "{\"destroy\": true}", "{\"refresh_only\": true}"})
     void aResumeCannotTurnIntoAnotherKindOfRun(String json) {
-        assertThatThrownBy(() -> ofResume(json)).isInstanceOf(RefusedException.class).hasMessageContaining("resume");
+        assertThatThrownBy(() -> ofResume(json))
+                .isInstanceOf(RefusedException.class)
+                .hasMessageContaining("resume");
     }
 
     private static RunOptions ofNewRun(String json) {

@@ -45,28 +45,36 @@ class PreflightTest {
         assertThatThrownBy(() -> preflight(new StoredFiles(bundle)).refuseOtherState(bundle, RunOptions.Goal.CONVERGE))
                 .isInstanceOfSatisfying(RefusedException.class, refusal -> {
                     assertThat(refusal.error().code()).isEqualTo("state_elsewhere");
-                    assertThat(refusal.error().diagnostics().getFirst().detail()).contains(advice, "-fresh-state");
+                    assertThat(refusal.error().diagnostics().getFirst().detail())
+                            .contains(advice, "-fresh-state");
                 });
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {
-        "",
-        "{\"version\": 4, \"resources\": []}",
-        "{\"resources\": [{\"mode\": \"data\", \"instances\": [{}]}, {\"mode\": \"managed\", \"instances\": []}]}",
-        "{\"outputs\": {\"resources\": {\"value\": {\"resources\": [1]}}}, \"resources\": []}",
-        "{\"modules\": [{\"resources\": {\"data.template_file.a\": {\"depends_on\": []}}}]}"
-    })
+    @ValueSource(
+            strings = {
+                "",
+                "{\"version\": 4, \"resources\": []}",
+                "{\"resources\": [{\"mode\": \"data\", \"instances\": [{}]}, {\"mode\": \"managed\", \"instances\": []}]}",
+                "{\"outputs\": {\"resources\": {\"value\": {\"resources\": [1]}}}, \"resources\": []}",
+                "{\"modules\": [{\"resources\": {\"data.template_file.a\": {\"depends_on\": []}}}]}"
+            })
     void aStateWithNothingToBuildAgainIsNoObstacle(String state) {
         Bundle bundle = store(Map.of("main.tf", MAIN, "terraform.tfstate", state));
-        assertThatCode(() -> preflight(new StoredFiles(bundle)).refuseOtherState(bundle, RunOptions.Goal.CONVERGE)).doesNotThrowAnyException();
+        assertThatCode(() -> preflight(new StoredFiles(bundle)).refuseOtherState(bundle, RunOptions.Goal.CONVERGE))
+                .doesNotThrowAnyException();
     }
 
     @Test
     void aResumeGetsTheOutsideFilesThatItNamesAndWasNotSent() {
         String outside = Workspace.OUTSIDE + "/home/slipway/";
-        Bundle earlier = store(Map.of(outside + "key", "old key", outside + "note", "old note", outside + "unused", "", "deleted.tf", ""));
-        Bundle own = store(Map.of(outside + "note", "new note", "main.tf", "output \"o\" { value = [file(\"~/key\"), file(\"~/note\")] }"));
+        Bundle earlier = store(Map.of(
+                outside + "key", "old key", outside + "note", "old note", outside + "unused", "", "deleted.tf", ""));
+        Bundle own = store(Map.of(
+                outside + "note",
+                "new note",
+                "main.tf",
+                "output \"o\" { value = [file(\"~/key\"), file(\"~/note\")] }"));
         InheritedFiles files = new InheritedFiles(own, earlier);
 
         preflight(files).check(settings(RunOptions.Goal.CONVERGE));
@@ -83,7 +91,14 @@ class PreflightTest {
     }
 
     private static RunSettings settings(RunOptions.Goal goal) {
-        return new RunSettings("", Map.of(), 1, "default", Caller.ANONYMOUS, LIMITS, new RunOptions(goal, List.of(), List.of(), true, null));
+        return new RunSettings(
+                "",
+                Map.of(),
+                1,
+                "default",
+                Caller.ANONYMOUS,
+                LIMITS,
+                new RunOptions(goal, List.of(), List.of(), true, null));
     }
 
     private Bundle store(Map<String, String> files) {

@@ -189,7 +189,9 @@ public class RunRow {
         return new RunView(
                 id,
                 stack,
-                action, goal, resumes,
+                action,
+                goal,
+                resumes,
                 status,
                 Json.read(stepCounts, StepCounts.class),
                 changeCounts == null ? null : Json.read(changeCounts, ChangeCounts.class),

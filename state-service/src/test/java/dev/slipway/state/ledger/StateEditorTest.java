@@ -1,12 +1,16 @@
 package dev.slipway.state.ledger;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.api.StateChangeView;
 import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.contracts.state.StateChange;
 import dev.slipway.contracts.work.ResourceObject;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class StateEditorTest {
@@ -37,6 +41,36 @@ class StateEditorTest {
         assertThat(b.pinnedKeys()).containsOnlyKeys("a");
         assertThat(((ResourceRow) editor.added.getFirst()).pinnedKeys()).containsOnlyKeys("b");
         assertThat(books.stack.serial).isEqualTo(1);
+    }
+
+    @Test
+    void aUsersChangeNeedsTheSameSerialAndNoActiveRun() {
+        StateEditor editor = new StateEditor(books.stack, books.vault);
+        StateChange change = new StateChange(
+                0, List.of(), null, null, new StateChange.Receipt("", new StateChangeView(0, List.of(), List.of())));
+        editor.admit(change);
+
+        books.stack.serial++;
+        assertThatThrownBy(() -> editor.admit(change)).hasMessageContaining("meanwhile");
+        books.ledger().start(Books.SETTINGS);
+        assertThatThrownBy(() -> editor.admit(change)).hasMessageContaining("is using this stack's state");
+    }
+
+    @Test
+    void aPushTakesTheFilesSerialButNeverLowersTheStacks() {
+        StateEditor editor = new StateEditor(books.stack, books.vault);
+        assertThat(books.stack.history(books.vault).untouched()).isTrue();
+
+        editor.adopt(new StateChange.Pushed("theirs", 40, Map.of()), 0);
+        assertThat(books.stack.serial).isEqualTo(40);
+        assertThat(books.stack.history(books.vault).untouched()).isFalse();
+
+        editor.adopt(new StateChange.Pushed("theirs", 40, Map.of()), 40);
+        assertThat(books.stack.serial).isEqualTo(40);
+
+        editor.adopt(new StateChange.Pushed("forced", 2, Map.of()), 40);
+        assertThat(books.stack.serial).isEqualTo(41);
+        assertThat(books.stack.lineage).isEqualTo("forced");
     }
 
     @Test

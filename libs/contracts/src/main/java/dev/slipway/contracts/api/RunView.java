@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
 public record RunView(
         String id,
         String stack,
-        Action action, RunOptions.Goal goal,
+        Action action,
+        RunOptions.Goal goal,
         @Nullable String resumes,
         RunStatus status,
         StepCounts steps,

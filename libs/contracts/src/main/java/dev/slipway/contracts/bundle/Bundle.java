@@ -44,10 +44,20 @@ public final class Bundle {
         long shift = (long) manifest.chunks().size() * manifest.chunkSize();
         NavigableMap<String, BundleEntry> all = new TreeMap<>(entries);
         for (BundleEntry entry : itsEntries) {
-            all.putIfAbsent(entry.path(), new BundleEntry(entry.path(), entry.kind(), entry.mode(), entry.offset() + shift, entry.size(), entry.target()));
+            all.putIfAbsent(
+                    entry.path(),
+                    new BundleEntry(
+                            entry.path(),
+                            entry.kind(),
+                            entry.mode(),
+                            entry.offset() + shift,
+                            entry.size(),
+                            entry.target()));
         }
-        List<String> chunks = Stream.concat(manifest.chunks().stream(), other.manifest.chunks().stream()).toList();
-        return blobs.put(Json.bytes(new Manifest(Manifest.VERSION, manifest.chunkSize(), chunks, List.copyOf(all.values()))));
+        List<String> chunks = Stream.concat(manifest.chunks().stream(), other.manifest.chunks().stream())
+                .toList();
+        return blobs.put(
+                Json.bytes(new Manifest(Manifest.VERSION, manifest.chunkSize(), chunks, List.copyOf(all.values()))));
     }
 
     public InputStream open(BundleEntry file) {

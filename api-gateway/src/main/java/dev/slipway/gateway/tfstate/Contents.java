@@ -1,0 +1,104 @@
+package dev.slipway.gateway.tfstate;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.type.TypeReference;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.NullNode;
+import dev.slipway.configuration.schema.BuiltInSchemas;
+import dev.slipway.configuration.schema.ResourceSchema;
+import dev.slipway.contracts.Json;
+import dev.slipway.contracts.planning.ResourceOrigin;
+import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.hcl.value.Value;
+import dev.slipway.hcl.value.ValueCodec;
+import java.io.UncheckedIOException;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.TreeMap;
+
+/**
+ * An object's attributes, between a state file's fields and the text that a stack stores. That is an encoded value for
+ * a built-in type. For any other it is the fields themselves, since nothing but the type's plugin can read them.
+ */
+public final class Contents {
+    static final String FLAT = "attributes_flat";
+
+    private static final String ATTRIBUTES = "attributes";
+    private static final String SENSITIVE = "sensitive_attributes";
+
+    private Contents() {}
+
+    /** The attributes with their sensitive marks, for showing and comparing. */
+    public static Value of(StoredResource resource) {
+        if (isBuiltIn(resource)) {
+            return ValueCodec.decode(resource.object().attributes());
+        }
+        return untyped(fields(resource.object().attributes()));
+    }
+
+    /** Throws {@link IllegalArgumentException} if the fields do not fit the schema. */
+    static String ofBuiltIn(Map<String, JsonNode> fields, ResourceSchema schema) {
+        JsonNode json = attributes(fields);
+        Value value = TypedJson.read(isFlat(fields) ? FlatAttributes.nest(json, schema.type()) : json, schema.type());
+        Map<String, Value> attributes = new HashMap<>(
+                SensitivePaths.mark(value, field(fields, SENSITIVE)).attributes());
+        // Older releases left out the marks that the schema implies.
+        schema.attributes()
+                .forEach((name, attribute) -> attributes.computeIfPresent(
+                        name, (same, part) -> part.markSensitiveIf(attribute.sensitive() && !part.isNull())));
+        return ValueCodec.encode(dev.slipway.hcl.value.Limits.DEFAULT.check(Value.object(attributes)));
+    }
+
+    /** Throws {@link IllegalArgumentException} for fields that {@link #of} could not read later. */
+    static String ofPlugin(Map<String, JsonNode> fields) {
+        untyped(fields);
+        return Json.text(new TreeMap<>(fields));
+    }
+
+    static Map<String, JsonNode> fieldsOf(StoredResource resource, String type) {
+        if (!isBuiltIn(resource)) {
+            return fields(resource.object().attributes());
+        }
+        Value value = of(resource);
+        return new TreeMap<>(Map.of(
+                ATTRIBUTES,
+                TypedJson.write(value, BuiltInSchemas.of(type).type()),
+                SENSITIVE,
+                SensitivePaths.of(value)));
+    }
+
+    private static boolean isBuiltIn(StoredResource resource) {
+        return resource.origin().providerKind() == ResourceOrigin.ProviderKind.BUILT_IN;
+    }
+
+    private static Value untyped(Map<String, JsonNode> fields) {
+        Value value = TypedJson.read(attributes(fields));
+        return SensitivePaths.mark(value, field(fields, SENSITIVE));
+    }
+
+    private static boolean isFlat(Map<String, JsonNode> fields) {
+        return field(fields, ATTRIBUTES).isNull();
+    }
+
+    private static JsonNode attributes(Map<String, JsonNode> fields) {
+        JsonNode json = field(fields, isFlat(fields) ? FLAT : ATTRIBUTES);
+        if (!json.isObject()) {
+            throw new IllegalArgumentException("it has no attributes");
+        }
+        return json;
+    }
+
+    private static JsonNode field(Map<String, JsonNode> fields, String name) {
+        return requireNonNullElse(fields.get(name), NullNode.getInstance());
+    }
+
+    private static Map<String, JsonNode> fields(String stored) {
+        try {
+            return StateFiles.MAPPER.readValue(stored, new TypeReference<TreeMap<String, JsonNode>>() {});
+        } catch (JsonProcessingException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}
