@@ -17,6 +17,8 @@ import dev.slipway.cli.local.StartCommand;
 import dev.slipway.cli.local.StopCommand;
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Shell;
+import dev.slipway.cli.state.StateCommands;
+import dev.slipway.cli.state.TaintCommand;
 import dev.slipway.hcl.diagnostic.Suggestions;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +32,9 @@ final class Commands {
             "destroy",
             "resume",
             "output",
+            "state",
+            "taint",
+            "untaint",
             "runs",
             "show",
             "logs",
@@ -40,11 +45,23 @@ final class Commands {
             "demo",
             "version");
 
-    private static final Set<String> NOT_BUILT = Set.of("console", "state", "services", "task", "token");
+    private static final Set<String> NOT_BUILT = Set.of("console", "services", "task", "token");
 
     private Commands() {}
 
+    /** How many of the arguments make up the command's name. */
+    static int wordsInName(List<String> arguments) {
+        return arguments.size() > 1
+                        && arguments.getFirst().equals("state")
+                        && !arguments.get(1).startsWith("-")
+                ? 2
+                : 1;
+    }
+
     static Object create(String name, Shell shell) {
+        if (name.startsWith("state ")) {
+            return StateCommands.create(name.substring("state ".length()), shell);
+        }
         return switch (name) {
             case "validate" -> new ValidateCommand(shell);
             case "plan" -> new PlanCommand(shell);
@@ -52,6 +69,9 @@ final class Commands {
             case "destroy" -> new DestroyCommand(shell);
             case "resume" -> new ResumeCommand(shell);
             case "output" -> new OutputCommand(shell);
+            case "state" -> new StateCommands();
+            case "taint" -> new TaintCommand(shell);
+            case "untaint" -> new TaintCommand.Untaint(shell);
             case "runs" -> new RunsCommand(shell);
             case "show" -> new ShowCommand(shell);
             case "logs" -> new LogsCommand(shell);

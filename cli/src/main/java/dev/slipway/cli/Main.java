@@ -58,10 +58,14 @@ public final class Main {
             shell.err().print(overview());
             return 1;
         }
-        String name = arguments.getFirst();
-        List<String> rest = arguments.subList(1, arguments.size());
+        int words = Commands.wordsInName(arguments);
+        String name = String.join(" ", arguments.subList(0, words));
+        List<String> rest = arguments.subList(words, arguments.size());
         if (HELP.contains(name)) {
-            shell.print(rest.isEmpty() ? overview() : usage(commandLine(rest.getFirst())));
+            shell.print(
+                    rest.isEmpty()
+                            ? overview()
+                            : usage(commandLine(String.join(" ", rest.subList(0, Commands.wordsInName(rest))))));
             return 0;
         }
         arguments.forEach(argument -> NativeText.requireIntact(argument, "An argument"));

@@ -28,13 +28,18 @@ public final class Runs {
         boolean planned = status != RunStatus.QUEUED && status != RunStatus.PLANNING;
         return new RunView(
                 "r1",
-                "web", Action.APPLY, RunOptions.Goal.CONVERGE, null,
+                "web",
+                Action.APPLY,
+                RunOptions.Goal.CONVERGE,
+                null,
                 status,
                 steps,
                 planned ? new ChangeCounts(1, 0, 0, 0) : null,
                 Map.of(),
                 null,
-                START, START, status == RunStatus.APPLYING || status.ended() ? START : null,
+                START,
+                START,
+                status == RunStatus.APPLYING || status.ended() ? START : null,
                 status.ended() ? START.plusSeconds(3) : null);
     }
 
