@@ -1,5 +1,7 @@
 package dev.slipway.systemtests.bench;
 
+import java.util.Set;
+
 import dev.slipway.systemtests.harness.Build;
 import dev.slipway.systemtests.harness.LocalInstance;
 import java.io.IOException;
@@ -14,7 +16,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Applies one workload with Slipway and OpenTofu in turn, on the same hosts, and checks every host after every run. */
+/** Applies one workload with Slipway and OpenTofu in turn, checking every host after every run, and times large plans. */
 @Command(name = "./dev bench", mixinStandardHelpOptions = true)
 public final class Benchmark implements Callable<Integer> {
     private static final int MOST_HOSTS = 1000;
@@ -28,8 +30,13 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "-workload", description = "Another .tf file, with the same variables and the same effect.")
     Path workload = Build.ROOT.resolve("system-tests/src/test/resources/bench/main.tf");
 
-    public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Benchmark()).execute(arguments));
+    enum Part { FLEET, PLAN }
+
+@Option(names = "-only", description = "Run one part: fleet or plan.")
+Set<Part> parts = Set.of(Part.values());
+
+public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
     }
 
     @Override
@@ -39,10 +46,10 @@ public final class Benchmark implements Callable<Integer> {
                     "Error: -hosts must be from 1 to " + MOST_HOSTS + ", -rounds at least 1, and -workload a file.");
             return 1;
         }
-        try (Workload fleet = new Workload(workload, hosts);
-                LocalInstance server = new LocalInstance("bench")) {
-            compare(fleet, server);
-        }
+        try (LocalInstance server = new LocalInstance("bench")) {
+ if (parts.contains(Part.FLEET)) { try (Workload fleet = new Workload(workload, hosts)) { compare(fleet, server); } }
+ if (parts.contains(Part.PLAN)) { new PlanBenchmark(server, rounds).run(); }
+}
         return 0;
     }
 
