@@ -66,6 +66,7 @@ final class Deletions {
             if (CHANGING.contains(instance.action())) {
                 String resource = resourceOf(instance);
                 changed.computeIfAbsent(resource, name -> agenda.milestone());
+                successors.put(instance.address(), agenda.milestone());
                 dependenciesOf(instance)
                         .forEach(dependency -> changingDependants
                                 .computeIfAbsent(dependency, name -> new HashSet<>())
@@ -131,8 +132,11 @@ final class Deletions {
         List<Milestone> needs = new ArrayList<>(List.of(free));
         if (!instance.createFirst()) {
             predecessors.put(instance.address(), gone);
-        } else if (instance.action() == ChangeAction.REPLACE) {
-            needs.add(successors.computeIfAbsent(instance.address(), address -> agenda.milestone()));
+        } else {
+            // Also an object that an earlier run deposed serves on until its successor is ready.
+            Optional.ofNullable(successors.get(
+                            ObjectAddress.parse(instance.address()).instance().toString()))
+                    .ifPresent(needs::add);
         }
         agenda.after(needs, () -> queue(instance, gone));
         return gone;

@@ -71,6 +71,20 @@ class LifecycleTest {
     }
 
     @Test
+    void aDeposedObjectStaysUntilItHasASuccessorThatIsReady() {
+        String text = data("a", "triggers_replace = %d", FIRST, "provisioner \"local-exec\" { command = \"true\" }");
+        world.apply(text.formatted(1));
+        world.failing.add("PROVISION terraform_data.a");
+        world.apply(text.formatted(2));
+
+        assertThat(world.apply(text.formatted(2)).history()).noneMatch(line -> line.startsWith("DELETE"));
+        world.failing.clear();
+        assertThat(history(world.apply(text.formatted(2))))
+                .containsExactly(
+                        "CHANGE a", "PROVISION a", "DELETE a (deposed)", "DELETE a (deposed)", "DELETE a (deposed)");
+    }
+
+    @Test
     void aFailedCreationKeepsTheOldObject() {
         world.apply(data("a", "triggers_replace = 1", FIRST));
         Map<String, StoredResource> before = Map.copyOf(world.state);
