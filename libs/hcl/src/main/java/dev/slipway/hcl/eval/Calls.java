@@ -47,6 +47,7 @@ final class Calls {
     static Diagnostic unknownFunction(Expression.Call call) {
         String hint = switch (call.name()) {
             case "list" -> " Write tolist([a, b]) in place of list(a, b).";
+            case "type" -> " Only the console has it, and only around a whole line.";
             case "map" -> " Write tomap({ a = b }) in place of map(\"a\", b).";
             default ->
                 call.name().startsWith("provider::")

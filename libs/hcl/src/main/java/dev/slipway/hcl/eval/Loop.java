@@ -1,5 +1,6 @@
 package dev.slipway.hcl.eval;
 
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.value.MappingValue;
@@ -102,11 +103,13 @@ final class Loop {
         evaluation.spend(Steps.ENTRY);
         List<Value> group = groups.computeIfAbsent(parts.count(key).asString(), name -> new ArrayList<>(1));
         if (!loop.grouped() && !group.isEmpty()) {
-            throw DiagnosticException.error(
+            evaluation.spend(Steps.FAILURE);
+            parts.report(List.of(Diagnostic.error(
                     "Duplicate object key",
                     "Two items produced the key " + (evaluation.secrecy().mayShow(key) ? key : ValueFormatter.SENSITIVE)
                             + ". To group the values of equal keys, put \"...\" after the value.",
-                    keyExpression.range());
+                    keyExpression.range())));
+            return;
         }
         group.add(parts.add(loop.value(), inner));
     }

@@ -57,8 +57,15 @@ record Arguments(List<Value> values, CallContext context, boolean secret) {
 
     /** A whole number, moved to the nearest {@code int} if it is beyond that range. */
     int clampedInt(int position) {
+        return Math.clamp(wholeLong(position), -Integer.MAX_VALUE, Integer.MAX_VALUE);
+    }
+
+    long wholeLong(int position) {
         BigInteger whole = whole(position);
-        return whole.bitLength() < Integer.SIZE ? whole.intValue() : whole.signum() * Integer.MAX_VALUE;
+        if (whole.bitLength() >= Long.SIZE) {
+            throw new FunctionException(position, "a whole number that fits in 64 bits is required");
+        }
+        return whole.longValueExact();
     }
 
     /** The elements of a list of strings. */

@@ -163,7 +163,7 @@ public final class Builtin {
             throw new FunctionException(position, "it must not be null");
         }
         try {
-            return Conversions.convert(argument, parameter.type());
+            return Conversions.convert(Estimates.opened(argument), parameter.type());
         } catch (ConversionException e) {
             throw new FunctionException(position, String.valueOf(e.getMessage()));
         }

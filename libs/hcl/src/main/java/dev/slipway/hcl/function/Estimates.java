@@ -8,9 +8,9 @@ import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 
 /**
  * What is certain of a function's result while its arguments are unknown. The type matters even to a known value: it
@@ -18,6 +18,22 @@ import java.util.Map;
  */
 final class Estimates {
     private Estimates() {}
+
+    /** An unknown tuple or object that is not null is a known one with unknown parts. Any other value is itself. */
+    static Value opened(Value value) {
+        if (value.isKnown() || !Refinement.of(value).notNull()) {
+            return value;
+        }
+        Value opened = switch (value.type()) {
+            case Type.TupleType tuple ->
+                Value.tuple(tuple.elements().stream().map(Value::unknown).toList());
+            case Type.ObjectType object ->
+                Value.object(object.attributes().entrySet().stream()
+                        .collect(Collectors.toMap(Map.Entry::getKey, entry -> Value.unknown(entry.getValue()))));
+            default -> value;
+        };
+        return opened.markSensitiveIf(value.isSensitive());
+    }
 
     /** One element of the first argument, which may be null. */
     static Value element(Arguments arguments) {
@@ -70,20 +86,6 @@ final class Estimates {
         Type type = arguments.get(0).type();
         return Value.unknownNotNull(
                 arguments.values().stream().allMatch(value -> value.type().equals(type)) ? type : Type.DYNAMIC);
-    }
-
-    /** The attributes are certain only if every argument is an object, and none may turn out to be null. */
-    static Value merged(Arguments arguments) {
-        Map<String, Type> attributes = new HashMap<>();
-        for (Value source : arguments.values()) {
-            if (source.type() instanceof Type.ObjectType object
-                    && Refinement.of(source).notNull()) {
-                attributes.putAll(object.attributes());
-            } else if (!source.isNull()) {
-                return source.type() instanceof Type.MapType ? same(arguments) : Value.unknownNotNull(Type.DYNAMIC);
-            }
-        }
-        return Value.unknownNotNull(Type.object(attributes));
     }
 
     static Value product(Arguments arguments) {

@@ -12,7 +12,6 @@ import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.UnknownValue;
 import dev.slipway.hcl.value.Value;
-import java.math.BigInteger;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -198,10 +197,7 @@ final class ListFunctions {
         if (elements.isEmpty()) {
             throw new FunctionException(0, "the list is empty");
         }
-        return elements.get(arguments
-                        .whole(1)
-                        .mod(BigInteger.valueOf(elements.size()))
-                        .intValue())
+        return elements.get(Math.floorMod(arguments.wholeLong(1), elements.size()))
                 .markSensitiveIf(arguments.anyMarked());
     }
 

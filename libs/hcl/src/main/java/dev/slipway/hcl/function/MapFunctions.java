@@ -39,7 +39,7 @@ final class MapFunctions {
                         .selecting();
             case "merge" ->
                 Builtin.of(Type.DYNAMIC, MapFunctions::merge, any.orNull())
-                        .estimating(Estimates::merged)
+                        .estimating(Estimates::same)
                         .takingAtLeast(0)
                         .trackingMarks();
             case "transpose" -> Builtin.of(listsByKey, MapFunctions::transpose, Parameter.of(listsByKey));

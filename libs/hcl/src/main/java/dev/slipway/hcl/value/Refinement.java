@@ -63,6 +63,11 @@ public record Refinement(boolean notNull, String prefix, Bounds bounds) {
             return before;
         }
         Bounds length = Bounds.ofLength(source);
+        if (Types.isDynamic(source.type())
+                && !(type instanceof Type.Primitive || type instanceof Type.CollectionType)) {
+            // The type is only a guess from its neighbours, and with "not null" it would fix the number of parts.
+            return NONE;
+        }
         return new Refinement(
                 before.notNull,
                 "",

@@ -154,9 +154,12 @@ final class Unification {
             Type given = source instanceof Type.ObjectType object
                     ? object.attributes().get(name)
                     : ((Type.MapType) source).element();
-            if (given != null) {
-                convertedType(given, wanted).ifPresent(type -> attributes.put(name, type));
-            } else if (target.optional().contains(name)) {
+            Optional<Type> converted = given == null ? Optional.empty() : convertedType(given, wanted);
+            // A map whose elements would not fit may well lack the key.
+            boolean mayBeAbsent = given == null || source instanceof Type.MapType;
+            if (converted.isPresent()) {
+                attributes.put(name, converted.get());
+            } else if (mayBeAbsent && target.optional().contains(name)) {
                 attributes.put(name, Types.withoutOptional(wanted));
             }
         });

@@ -195,6 +195,11 @@ class LimitsTest {
     }
 
     @Test
+    void aLongLoopThatFailsInEveryRoundReportsItsOwnError() {
+        assertThatThrownBy(() -> evaluate("[for i in range(1000000) : i.name]")).hasMessageContaining("no attribute");
+    }
+
+    @Test
     void countsSharedPartsAsOftenAsTheyOccur() {
         StringBuilder yaml = new StringBuilder("a0: &a0 [x, x]\\n");
         IntStream.range(1, 60).forEach(i -> yaml.append("a%d: &a%1$d [*a%d, *a%2$d]\\n".formatted(i, i - 1)));
