@@ -1,5 +1,6 @@
 package dev.slipway.configuration;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.files.MemoryTree;
@@ -29,6 +30,10 @@ import java.util.stream.Stream;
  *   <li>{@code problems}: every diagnostic in order, as {@code severity file:line: part of the message}
  *   <li>{@code outputs}: a JSON object; {@code sensitive}: the names of those that are
  *   <li>{@code instances}, {@code provisioners}: what an apply creates and runs, in order
+ *   <li>{@code teardown}, {@code triggers}: the destroy-time provisioners that it stores, and what would replace each instance
+ *   <li>{@code imports}, {@code providers}: {@code address=id} and {@code address=provider}
+ *   <li>{@code moves}, {@code removals}, {@code stored}: for an instance in a state, as {@code address=answer}, where it
+ *       goes, whether it is deleted or forgotten, and its destroy-time provisioners
  *   <li>{@code masked}, {@code hidden}: texts that must be among the secrets, and absent from the diagnostics
  *   <li>{@code differs}: why OpenTofu cannot be expected to agree
  * </ul>
@@ -45,7 +50,7 @@ record Case(String name, Map<String, String> sections) {
             "provisioners",
             "masked",
             "hidden",
-            "differs");
+            "teardown", "stored", "triggers", "imports", "providers", "moves", "removals", "differs");
 
     static List<Case> all() throws IOException, URISyntaxException {
         List<Case> cases = new ArrayList<>();

@@ -1,5 +1,15 @@
 package dev.slipway.configuration;
 
+import java.util.stream.Collectors;
+import java.util.function.Function;
+import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.InstanceKey;
+import java.util.Optional;
+import dev.slipway.configuration.evaluation.Phase;
+import dev.slipway.configuration.refactoring.Removal;
+import dev.slipway.configuration.evaluation.Trigger;
+import static java.util.Objects.requireNonNullElse;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slipway.configuration.evaluation.Rehearsal;
@@ -37,14 +47,20 @@ class CasesTest {
             problems.addAll(Rehearsal.beforeRun(workspace, Limits.DEFAULT, sent, Walk.PLANNED)
                     .diagnostics());
         }
-        if (!problems.hasErrors()) {
-            problems.attempt(() -> Walk.of(workspace, sent, Walk.PLANNING));
-        }
-        checkProblems(example, problems.toList());
-        if (!example.fails()) {
-            checkApply(example, Walk.of(workspace, sent, Walk.APPLYING));
-        }
-    }
+Optional<Walk> plan = walk(workspace, sent, Walk.PLANNING, problems);
+Optional<Walk> apply = walk(workspace, sent, Walk.APPLYING, problems);
+apply.ifPresent(walk -> problems.addAll(walk.evaluation.warnings()));
+
+checkProblems(example, problems.toList());
+if (!example.fails()) {
+    checkApply(example, apply.orElseThrow());
+    checkLifeCycle(example, loaded.configuration(), plan.orElseThrow());
+}
+}
+
+private static Optional<Walk> walk(Workspace workspace, Map<String, Value> variables, Phase phase, Problems problems) {
+    return problems.hasErrors() ? Optional.empty() : problems.attempt(() -> Walk.of(workspace, variables, phase));
+}
 
     private static CommandLineVariables.Result gather(Case example, Configuration configuration, Workspace workspace) {
         CommandLineVariables variables =
@@ -84,7 +100,8 @@ class CasesTest {
                 .containsExactlyElementsOf(example.lines("sensitive"));
         assertThat(walk.provisioners.stream().map(CasesTest::describe))
                 .containsExactlyElementsOf(example.lines("provisioners"));
-        if (example.has("instances")) {
+        assertThat(walk.teardown.stream().map(CasesTest::describe)).containsExactlyElementsOf(example.lines("teardown"));
+if (example.has("instances")) {
             assertThat(walk.instances).isEqualTo(example.lines("instances"));
         }
         if (example.has("masked")) {
@@ -92,7 +109,30 @@ class CasesTest {
         }
     }
 
-    private static String describe(Provisioner provisioner) {
+    private static void checkLifeCycle(Case example, Configuration configuration, Walk plan) {
+    assertThat(plan.imports.entrySet().stream().map(entry -> entry.getKey() + "=" + entry.getValue().id())).containsExactlyElementsOf(example.lines("imports"));
+    if (example.has("triggers")) {
+        assertThat(plan.triggers.stream().map(CasesTest::describeTrigger)).containsExactlyElementsOf(example.lines("triggers"));
+    }
+    Value self = Value.object(Map.of("input", Value.of("stored.invalid")));
+    checkAnswers(example, "providers", address -> configuration.resource(address.resource()).orElseThrow().provider());
+    checkAnswers(example, "moves", address -> configuration.moves().destination(address).toString());
+    checkAnswers(example, "removals", address -> configuration.removal(address).map(Removal::destroy).orElse(true) ? "delete" : "forget");
+    checkAnswers(example, "stored", address -> plan.evaluation.destroyProvisioners(address, self)
+        .map(provisioners -> provisioners.stream().map(CasesTest::describe).toList().toString()).orElse("as stored"));
+}
+
+private static void checkAnswers(Case example, String section, Function<InstanceAddress, String> answer) {
+    example.pairs(section).forEach((address, expected) -> assertThat(answer.apply(InstanceAddress.parse(address))).as(address).isEqualTo(expected));
+}
+
+private static String describeTrigger(Trigger trigger) {
+    InstanceKey key = trigger.key();
+    return (key == null ? "all of " : "") + trigger.resource().instance(trigger.module(), requireNonNullElse(key, InstanceKey.NONE))
+        + trigger.path().stream().map(step -> " " + step).collect(Collectors.joining());
+}
+
+private static String describe(Provisioner provisioner) {
         Connection connection = provisioner.connection();
         String action = switch (provisioner.action()) {
             case Action.RunInline inline -> "run " + Text.quote(inline.text());

@@ -1,28 +1,28 @@
 package dev.slipway.configuration;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import dev.slipway.hcl.value.Value;
-import dev.slipway.hcl.value.ValueJson;
-import java.io.IOException;
-import java.net.URISyntaxException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import java.util.HashMap;
+import java.io.IOException;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.ParameterizedTest;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import java.net.URISyntaxException;
+import dev.slipway.hcl.value.Value;
+import dev.slipway.hcl.value.ValueJson;
+import static org.assertj.core.api.Assertions.assertThat;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
-/** Checks the cases' expectations against the OpenTofu binary that {@code -Dtofu=PATH} names. */
-@EnabledIfSystemProperty(named = "tofu", matches = ".+")
+/** Checks the cases' expectations against the {@code tofu} on the path. */
+@EnabledIfEnvironmentVariable(named = "TOFU_PLUGIN_DIR", matches = ".+")
 class OpenTofuAgreementTest {
-    private record Outcome(int status, String output, String errors) {}
+    private static final Pattern NEEDS_INIT = Pattern.compile("module\"? *[\":]|null_|local_|\"null\"|hashicorp/");
 
     static Stream<Case> shared() throws IOException, URISyntaxException {
         return Case.all().stream().filter(example -> !example.has("differs"));
@@ -30,43 +30,76 @@ class OpenTofuAgreementTest {
 
     @ParameterizedTest
     @MethodSource("shared")
-    void agrees(Case example, @TempDir Path directory) throws IOException, InterruptedException {
-        for (Map.Entry<String, String> file : example.files().entrySet()) {
-            Path path = directory.resolve(file.getKey());
-            Files.createDirectories(path.getParent());
-            Files.writeString(path, file.getValue());
+    void agrees(Case example, @TempDir Path home) throws IOException, InterruptedException {
+        TofuProject project = new TofuProject(example, home);
+        if (mentions(example, NEEDS_INIT) && !wouldDownload(example)) {
+            TofuProject.Outcome init = project.run(List.of("init", "-no-color", "-plugin-dir=" + System.getenv("TOFU_PLUGIN_DIR")));
+            if (init.status() != 0) {
+                assertThat(example.fails()).as(init.errors()).isTrue();
+                return;
+            }
+        }
+        if (example.has("moves") || example.has("removals")) {
+            checkStoredInstances(example, project);
+            return;
         }
         // The cases' hosts do not exist, so provisioners are only planned.
-        boolean planOnly = example.files().values().stream().anyMatch(text -> text.contains("provisioner"));
+        boolean planOnly = mentions(example, Pattern.compile("provisioner"));
         List<String> arguments = new ArrayList<>(planOnly ? List.of("plan") : List.of("apply", "-auto-approve"));
         arguments.addAll(List.of("-input=false", "-no-color"));
         arguments.addAll(example.lines("options"));
 
-        Outcome outcome = tofu(example, directory, arguments);
+        TofuProject.Outcome outcome = project.run(arguments);
 
         assertThat(outcome.status()).as(outcome.errors()).isEqualTo(example.fails() ? 1 : 0);
         if (!example.fails() && !planOnly) {
-            Map<String, Value> outputs = new HashMap<>();
-            ValueJson.decode(
-                            tofu(example, directory, List.of("output", "-json")).output())
-                    .attributes()
-                    .forEach((name, output) ->
-                            outputs.put(name, output.attribute("value").orElseThrow()));
-            assertThat(ValueJson.encode(Value.object(outputs))).isEqualTo(ValueJson.encode(example.outputs()));
+            checkState(example, project.state().orElseGet(() -> ValueJson.decode("{\"outputs\": {}, \"resources\": []}")));
         }
     }
 
-    private static Outcome tofu(Case example, Path directory, List<String> arguments)
-            throws IOException, InterruptedException {
-        List<String> command = new ArrayList<>(List.of(System.getProperty("tofu")));
-        command.addAll(arguments);
-        Path errors = directory.resolve(".errors");
-        ProcessBuilder builder =
-                new ProcessBuilder(command).directory(directory.toFile()).redirectError(errors.toFile());
-        builder.environment().put("CHECKPOINT_DISABLE", "1");
-        builder.environment().putAll(example.pairs("environment"));
-        Process process = builder.start();
-        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
-        return new Outcome(process.waitFor(), output, Files.readString(errors));
+    private static boolean mentions(Case example, Pattern pattern) {
+        return example.files().values().stream().anyMatch(pattern.asPredicate());
     }
+
+    /** Such a case is run as it is, with the downloads that it brings. */
+    private static boolean wouldDownload(Case example) {
+        return example.has(".terraform/modules/modules.json")
+                || Configuration.load(example.workspace(), Limits.DEFAULT).diagnostics().stream()
+                        .map(Diagnostic::summary).anyMatch(Set.of("Module not downloaded", "Invalid module source")::contains);
+    }
+
+    private static void checkState(Case example, Value state) {
+        Map<String, Value> outputs = new HashMap<>();
+        at(state, "outputs").attributes().forEach((name, output) -> outputs.put(name, at(output, "value")));
+        assertThat(ValueJson.encode(Value.object(outputs))).isEqualTo(ValueJson.encode(example.outputs()));
+
+        Map<String, String> providers = new HashMap<>();
+        for (Value resource : at(state, "resources").elements()) {
+            String module = resource.attribute("module").map(path -> path.asString() + ".").orElse("");
+            providers.put(module + at(resource, "type").asString() + "." + at(resource, "name").asString(),
+                    at(resource, "provider").asString().replace("opentofu.org", "terraform.io"));
+        }
+        assertThat(providers).containsAllEntriesOf(example.pairs("providers"));
+    }
+
+    private static void checkStoredInstances(Case example, TofuProject project) throws IOException, InterruptedException {
+        boolean moves = example.has("moves");
+        Map<String, String> expected = example.pairs(moves ? "moves" : "removals");
+        project.store(expected.keySet());
+
+        TofuProject.Outcome plan = project.run(List.of("plan", "-input=false", "-json"));
+
+        assertThat(plan.status()).as(plan.output()).isZero();
+        Map<String, String> found = new HashMap<>();
+        plan.output().lines().map(ValueJson::decode).filter(event -> at(event, "type").asString().equals("planned_change")).forEach(event -> {
+            Value change = at(event, "change");
+            Value resource = at(change, "resource");
+            String action = at(change, "action").asString();
+            found.put(at(change.attribute("previous_resource").orElse(resource), "addr").asString(),
+                    moves ? at(resource, "addr").asString() : action.replace("remove", "forget"));
+        });
+        assertThat(found).containsAllEntriesOf(expected);
+    }
+
+    private static Value at(Value object, String name) { return object.attribute(name).orElseThrow(); }
 }

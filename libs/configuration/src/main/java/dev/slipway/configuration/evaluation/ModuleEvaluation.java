@@ -1,5 +1,6 @@
 package dev.slipway.configuration.evaluation;
 
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -61,10 +62,7 @@ final class ModuleEvaluation {
             if (progress.rehearsal) {
                 progress.setInstances(
                         address.called(),
-                        progress.instancesOf(address.module()).stream()
-                                .limit(1)
-                                .map(caller -> assumed(call, caller))
-                                .toList());
+                        List.of());
             }
             throw e;
         }

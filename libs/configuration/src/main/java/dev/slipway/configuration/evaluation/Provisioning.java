@@ -1,5 +1,6 @@
 package dev.slipway.configuration.evaluation;
 
+
 import dev.slipway.configuration.address.Address;
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.InstanceKey;
@@ -123,13 +124,12 @@ final class Provisioning {
                 });
     }
 
-    /** Finds the mistakes and the files of a {@code removed} block's provisioners, with no instance at hand. */
-    void rehearse(Removal removal, Problems problems) {
-        Context context = standalone(removal.module(), progress.phase);
-        Subject subject = context.whole().element(0, Expansion.ANY_INSTANCE).with("self", Value.unknown());
-        new ProvisionerEvaluation(context, subject, filesOf(removal.module()), problems)
-                .evaluate(removal.provisioners());
-    }
+/** Finds the mistakes and the files of destroy-time provisioners, with no instance at hand. */
+void rehearse(ModulePath module, List<ProvisionerBlock> blocks, Problems problems) {
+    Context context = standalone(module, progress.phase);
+    Subject subject = context.whole().element(0, Expansion.ANY_INSTANCE).with("self", Value.unknown());
+    new ProvisionerEvaluation(context, subject, filesOf(module), problems).evaluate(blocks);
+}
 
     private Optional<Teardown> teardown(InstanceAddress address) {
         Optional<Resource> resource = progress.configuration.resource(address.resource());

@@ -1,5 +1,7 @@
 package dev.slipway.configuration.evaluation;
 
+
+
 import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.Limits;
 import dev.slipway.configuration.address.InstanceAddress;
@@ -91,7 +93,7 @@ public final class Rehearsal {
         problems.addAll(loaded.diagnostics());
         problems.addAll(variables.diagnostics());
         configuration.graph().order().forEach(rehearsal::rehearse);
-        configuration.removals().forEach(removal -> rehearsal.evaluation.provisioning.rehearse(removal, problems));
+        configuration.removals().forEach(removal -> rehearsal.evaluation.provisioning.rehearse(removal.module(), removal.provisioners(), problems));
         problems.addAll(progress.warnings.toList());
         return new Result(OlderForm.summarize(problems.toList()), progress);
     }
@@ -110,11 +112,14 @@ public final class Rehearsal {
                 evaluation.progress.instancesOf(resource.address().module());
         List<Instance> instances = problems.attempt(() -> evaluation.expand(resource))
                 .orElseGet(() -> List.of(ResourceEvaluation.assumed(resource, modules.getFirst())));
-        if (instances.stream().noneMatch(Instance::isAssumed)
-                && modules.stream().noneMatch(module -> module.assumed)) {
+        if (!modules.isEmpty() && instances.stream().noneMatch(Instance::isAssumed) && modules.stream().noneMatch(module -> module.assumed)) {
             problems.run(() -> evaluation.imports.of(resource, () -> instances));
         }
-        Map<InstanceAddress, Value> values = new HashMap<>();
+        if (instances.isEmpty() && !resource.destroyProvisioners().isEmpty()) {
+    // The state may have instances, which will need these files. If it has none, a mistake does no harm.
+    evaluation.provisioning.rehearse(resource.address().module(), resource.destroyProvisioners(), new Problems());
+}
+Map<InstanceAddress, Value> values = new HashMap<>();
         int failing = 0;
         for (Instance instance : instances) {
             Problems own = new Problems();

@@ -1,5 +1,10 @@
 package dev.slipway.configuration.refactoring;
 
+import java.util.Comparator;
+import java.util.SortedSet;
+import java.util.stream.Stream;
+import java.util.TreeSet;
+
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.ModuleInstance;
 import dev.slipway.configuration.address.ModulePath;
@@ -26,7 +31,12 @@ public final class Moves {
     private final Map<Place, Move> bySource = new LinkedHashMap<>();
     private final Set<ResourceAddress> named = new HashSet<>();
 
-    /** Reports the blocks that contradict each other. */
+    private final SortedSet<Shape> shapes = new TreeSet<>(Comparator.comparingInt(Shape::length).reversed().thenComparingInt(Shape::depth));
+
+/** How deep a block's module is, and how many steps its source has in all. A look-up tries only those that occur. */
+private record Shape(int depth, int length) {}
+
+/** Reports the blocks that contradict each other. */
     public Moves(List<Move> moves, Problems problems) {
         Map<Place, Move> byDestination = new HashMap<>();
         for (Move move : moves) {
@@ -37,7 +47,8 @@ public final class Moves {
             } else if (sameDestination != null && !sameDestination.source().equals(move.source())) {
                 problems.add(ambiguous(move, sameDestination, "Only one object can move to each place."));
             }
-            move.source().resource().ifPresent(named::add);
+            shapes.add(new Shape(move.module().calls().size(), move.source().steps().size()));
+move.source().resource().ifPresent(named::add);
             move.destination().resource().ifPresent(named::add);
         }
         findCycles(problems);
@@ -73,8 +84,7 @@ public final class Moves {
     }
 
     private @Nullable Move next(Place place) {
-        return place.patterns()
-                .map(bySource::get)
+        return shapes.stream().filter(shape -> shape.length() <= place.steps().size()).map(shape -> place.asDeclaredAt(shape.depth(), shape.length())).flatMap(pattern -> Stream.of(pattern, pattern.whole())).map(bySource::get)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);

@@ -1,5 +1,6 @@
 package dev.slipway.configuration.refactoring;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -78,15 +79,8 @@ record Place(List<Step> steps) {
                 steps.stream().limit(length).map(step -> step.withKey(null)).toList());
     }
 
-    /** Every pattern that a block could have written to match this place, the most specific first. */
-    Stream<Place> patterns() {
-        return IntStream.iterate(steps.size(), length -> length > 0, length -> length - 1)
-                .boxed()
-                .flatMap(length -> IntStream.range(0, length).mapToObj(depth -> asDeclaredAt(depth, length)))
-                .flatMap(pattern -> Stream.of(pattern, pattern.whole()));
-    }
-
-    private Place asDeclaredAt(int depth, int length) {
+/** The first steps as a block would name them in the module at this depth, which stands for all its instances. */
+Place asDeclaredAt(int depth, int length) {
         return new Place(IntStream.range(0, length)
                 .mapToObj(index -> index < depth ? steps.get(index).withKey(null) : steps.get(index))
                 .toList());
