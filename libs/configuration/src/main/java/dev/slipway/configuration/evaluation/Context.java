@@ -2,6 +2,8 @@ package dev.slipway.configuration.evaluation;
 
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.provisioners.WrittenFiles;
+import dev.slipway.hcl.eval.FileSource;
 import dev.slipway.hcl.eval.Scope;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.syntax.Reference;
@@ -13,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Evaluates the arguments of one node in one instance of its module, sharing among its subjects what can be shared. */
@@ -24,6 +27,7 @@ final class Context {
     private final Subject whole;
     private final @Nullable Shared acrossModules;
     private @Nullable Shared acrossSubjects;
+    private @Nullable Context afterLocalWork;
 
     /** The parts of a node's arguments that have been evaluated once for many. */
     static final class Shared {
@@ -53,6 +57,14 @@ final class Context {
         return expressions;
     }
 
+    /** This context for provisioners, which see the files that local work has written. It is made once. */
+    Context afterLocalWork(UnaryOperator<FileSource> written) {
+        if (afterLocalWork == null) {
+            afterLocalWork = new Context(expressions.withFiles(written.apply(expressions.files())), roots, whole, null);
+        }
+        return afterLocalWork;
+    }
+
     Optional<Value> root(String name) {
         return roots.resolve(name);
     }
@@ -79,8 +91,12 @@ final class Context {
 
     /** The argument's final value in the given type; or unknown, with the mistake collected. */
     Value settle(Argument argument, Type type, Subject subject, Problems problems) {
-        return problems.attempt(() -> expressions.settle(argument, evaluate(argument, subject), type))
-                .orElseGet(() -> Value.unknown(type));
+        try {
+            return problems.attempt(() -> expressions.settle(argument, evaluate(argument, subject), type))
+                    .orElseGet(() -> Value.unknown(type));
+        } catch (WrittenFiles.NotKnownYetException e) {
+            return Value.unknown(type);
+        }
     }
 
     private Expression hoist(Shared shared, Argument argument, Expression expression, Subject subject) {

@@ -35,6 +35,16 @@ final class Expressions {
         this.environment = phase instanceof Phase.Applying applying ? planning.withTime(applying.time()) : planning;
     }
 
+    private Expressions(Expressions original, FileSource files) {
+        this.phase = original.phase;
+        this.warnings = original.warnings;
+        this.environment = original.environment.withFiles(files);
+    }
+
+    Expressions withFiles(FileSource files) {
+        return new Expressions(this, files);
+    }
+
     FileSource files() {
         return environment.files();
     }

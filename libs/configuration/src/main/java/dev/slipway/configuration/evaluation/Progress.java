@@ -11,11 +11,14 @@ import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.files.WorkspaceFiles;
 import dev.slipway.configuration.modules.ConfinedFiles;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.provisioners.LocalUse;
+import dev.slipway.configuration.provisioners.WrittenFiles;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.eval.FileSource;
 import dev.slipway.hcl.syntax.Reference;
 import dev.slipway.hcl.value.Value;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -45,6 +48,8 @@ final class Progress {
     final ModuleScope root = ModuleScope.root();
     final SecretLedger secrets = new SecretLedger();
     final Problems warnings = new Problems();
+    final List<LocalUse> localUses = new ArrayList<>();
+    final WrittenFiles written;
 
     private final Map<ModulePath, List<ModuleScope>> instances = new HashMap<>();
 
@@ -54,6 +59,7 @@ final class Progress {
     Progress(Configuration configuration, Workspace workspace, Phase phase, boolean rehearsal) {
         this.configuration = configuration;
         this.workspace = workspace;
+        this.written = new WrittenFiles(workspace);
         this.phase = phase;
         this.rehearsal = rehearsal;
         instances.put(ModulePath.ROOT, List.of(root));

@@ -1,6 +1,7 @@
 package dev.slipway.configuration.evaluation;
 
 
+
 import dev.slipway.configuration.address.Address;
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.InstanceKey;
@@ -12,6 +13,7 @@ import dev.slipway.configuration.blocks.ProvisionerBlock;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.modules.ConfinedFiles;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.provisioners.LocalUse;
 import dev.slipway.configuration.provisioners.Provisioner;
 import dev.slipway.configuration.provisioners.ProvisionerPreview;
 import dev.slipway.configuration.provisioners.ProvisionerTypes;
@@ -60,6 +62,10 @@ final class Provisioning {
                 sources.add(node.address());
             }
         }
+    }
+
+    boolean followsLocalWork(Resource resource) {
+        return afterLocalWork.contains(resource.address());
     }
 
     void publish(Instance instance, Value value) {
@@ -170,6 +176,10 @@ void rehearse(ModulePath module, List<ProvisionerBlock> blocks, Problems problem
     private ProvisionerEvaluation inFullScope(Instance instance, Value self, Problems problems) {
         Resource resource = instance.resource();
         Context context = resources.contextOf(instance);
+        if (followsLocalWork(resource)) {
+            context = context.afterLocalWork(files ->
+                    progress.written.over(files, progress.configuration.graph().closure(resource.dependencies())));
+        }
         Subject subject = instance.subject(progress.secrets).with("self", self);
         if (!resource.ownReferences().isEmpty()) {
             publish(instance, self);
@@ -197,7 +207,7 @@ void rehearse(ModulePath module, List<ProvisionerBlock> blocks, Problems problem
 
     private SourceFiles filesOf(Resource resource) {
         SourceFiles files = filesOf(resource.address().module());
-        return afterLocalWork.contains(resource.address()) ? files.afterLocalWork() : files;
+        return followsLocalWork(resource) ? files.afterLocalWork() : files;
     }
 
     private SourceFiles filesOf(ModulePath module) {

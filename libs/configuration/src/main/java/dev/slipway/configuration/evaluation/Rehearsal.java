@@ -1,5 +1,7 @@
 package dev.slipway.configuration.evaluation;
 
+import dev.slipway.configuration.refactoring.Removal;
+
 
 
 import dev.slipway.configuration.Configuration;
@@ -12,6 +14,7 @@ import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.provisioners.LocalUse;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.diagnostic.Diagnostic;
@@ -51,6 +54,11 @@ public final class Rehearsal {
 
         public boolean hasErrors() {
             return Diagnostic.hasErrors(diagnostics);
+        }
+
+        /** The blocks that would work on the machine that runs them. One that has no instance is left out. */
+        public List<LocalUse> localUses() {
+            return List.copyOf(progress.localUses);
         }
 
         /** The value of an expression in the root module, as far as it is known. Throws a {@link DiagnosticException}. */
@@ -93,7 +101,10 @@ public final class Rehearsal {
         problems.addAll(loaded.diagnostics());
         problems.addAll(variables.diagnostics());
         configuration.graph().order().forEach(rehearsal::rehearse);
-        configuration.removals().forEach(removal -> rehearsal.evaluation.provisioning.rehearse(removal.module(), removal.provisioners(), problems));
+        for (Removal removal : configuration.removals()) {
+progress.localUses.addAll(LocalUse.in(removal.provisioners()));
+rehearsal.evaluation.provisioning.rehearse(removal.module(), removal.provisioners(), problems);
+}
         problems.addAll(progress.warnings.toList());
         return new Result(OlderForm.summarize(problems.toList()), progress);
     }
@@ -119,7 +130,13 @@ public final class Rehearsal {
     // The state may have instances, which will need these files. If it has none, a mistake does no harm.
     evaluation.provisioning.rehearse(resource.address().module(), resource.destroyProvisioners(), new Problems());
 }
-Map<InstanceAddress, Value> values = new HashMap<>();
+        if (!instances.isEmpty()) {
+            boolean certain =
+                    instances.stream().anyMatch(instance -> !instance.isAssumed() && !instance.module().assumed);
+            evaluation.progress.localUses.addAll(
+                    LocalUse.in(resource, evaluation.provisioning.followsLocalWork(resource), certain));
+        }
+        Map<InstanceAddress, Value> values = new HashMap<>();
         int failing = 0;
         for (Instance instance : instances) {
             Problems own = new Problems();

@@ -66,6 +66,7 @@ final class ResourceEvaluation {
     }
 
     void publish(Resource resource, Map<InstanceAddress, Value> values) {
+        progress.written.note(resource, values.values());
         expanded.getOrDefault(resource.address(), Map.of()).forEach((module, instances) -> {
             Map<InstanceKey, Value> byKey = new HashMap<>();
             instances.forEach(instance ->
