@@ -1,6 +1,5 @@
 package dev.slipway.configuration;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.files.MemoryTree;
@@ -50,7 +49,14 @@ record Case(String name, Map<String, String> sections) {
             "provisioners",
             "masked",
             "hidden",
-            "teardown", "stored", "triggers", "imports", "providers", "moves", "removals", "differs");
+            "teardown",
+            "stored",
+            "triggers",
+            "imports",
+            "providers",
+            "moves",
+            "removals",
+            "differs");
 
     static List<Case> all() throws IOException, URISyntaxException {
         List<Case> cases = new ArrayList<>();

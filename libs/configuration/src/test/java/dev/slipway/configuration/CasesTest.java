@@ -1,23 +1,19 @@
 package dev.slipway.configuration;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
-import dev.slipway.configuration.address.InstanceAddress;
-import dev.slipway.configuration.address.InstanceKey;
-import java.util.Optional;
-import dev.slipway.configuration.evaluation.Phase;
-import dev.slipway.configuration.refactoring.Removal;
-import dev.slipway.configuration.evaluation.Trigger;
 import static java.util.Objects.requireNonNullElse;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.InstanceKey;
+import dev.slipway.configuration.evaluation.Phase;
 import dev.slipway.configuration.evaluation.Rehearsal;
+import dev.slipway.configuration.evaluation.Trigger;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.provisioners.Action;
 import dev.slipway.configuration.provisioners.Connection;
 import dev.slipway.configuration.provisioners.Provisioner;
+import dev.slipway.configuration.refactoring.Removal;
 import dev.slipway.configuration.variables.CommandLineVariables;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
@@ -28,6 +24,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
@@ -47,20 +46,21 @@ class CasesTest {
             problems.addAll(Rehearsal.beforeRun(workspace, Limits.DEFAULT, sent, Walk.PLANNED)
                     .diagnostics());
         }
-Optional<Walk> plan = walk(workspace, sent, Walk.PLANNING, problems);
-Optional<Walk> apply = walk(workspace, sent, Walk.APPLYING, problems);
-apply.ifPresent(walk -> problems.addAll(walk.evaluation.warnings()));
+        Optional<Walk> plan = walk(workspace, sent, Walk.PLANNING, problems);
+        Optional<Walk> apply = walk(workspace, sent, Walk.APPLYING, problems);
+        apply.ifPresent(walk -> problems.addAll(walk.evaluation.warnings()));
 
-checkProblems(example, problems.toList());
-if (!example.fails()) {
-    checkApply(example, apply.orElseThrow());
-    checkLifeCycle(example, loaded.configuration(), plan.orElseThrow());
-}
-}
+        checkProblems(example, problems.toList());
+        if (!example.fails()) {
+            checkApply(example, apply.orElseThrow());
+            checkLifeCycle(example, loaded.configuration(), plan.orElseThrow());
+        }
+    }
 
-private static Optional<Walk> walk(Workspace workspace, Map<String, Value> variables, Phase phase, Problems problems) {
-    return problems.hasErrors() ? Optional.empty() : problems.attempt(() -> Walk.of(workspace, variables, phase));
-}
+    private static Optional<Walk> walk(
+            Workspace workspace, Map<String, Value> variables, Phase phase, Problems problems) {
+        return problems.hasErrors() ? Optional.empty() : problems.attempt(() -> Walk.of(workspace, variables, phase));
+    }
 
     private static CommandLineVariables.Result gather(Case example, Configuration configuration, Workspace workspace) {
         CommandLineVariables variables =
@@ -100,8 +100,9 @@ private static Optional<Walk> walk(Workspace workspace, Map<String, Value> varia
                 .containsExactlyElementsOf(example.lines("sensitive"));
         assertThat(walk.provisioners.stream().map(CasesTest::describe))
                 .containsExactlyElementsOf(example.lines("provisioners"));
-        assertThat(walk.teardown.stream().map(CasesTest::describe)).containsExactlyElementsOf(example.lines("teardown"));
-if (example.has("instances")) {
+        assertThat(walk.teardown.stream().map(CasesTest::describe))
+                .containsExactlyElementsOf(example.lines("teardown"));
+        if (example.has("instances")) {
             assertThat(walk.instances).isEqualTo(example.lines("instances"));
         }
         if (example.has("masked")) {
@@ -110,29 +111,54 @@ if (example.has("instances")) {
     }
 
     private static void checkLifeCycle(Case example, Configuration configuration, Walk plan) {
-    assertThat(plan.imports.entrySet().stream().map(entry -> entry.getKey() + "=" + entry.getValue().id())).containsExactlyElementsOf(example.lines("imports"));
-    if (example.has("triggers")) {
-        assertThat(plan.triggers.stream().map(CasesTest::describeTrigger)).containsExactlyElementsOf(example.lines("triggers"));
+        assertThat(plan.imports.entrySet().stream()
+                        .map(entry -> entry.getKey() + "=" + entry.getValue().id()))
+                .containsExactlyElementsOf(example.lines("imports"));
+        if (example.has("triggers")) {
+            assertThat(plan.triggers.stream().map(CasesTest::describeTrigger))
+                    .containsExactlyElementsOf(example.lines("triggers"));
+        }
+        Value self = Value.object(Map.of("input", Value.of("stored.invalid")));
+        checkAnswers(
+                example,
+                "providers",
+                address ->
+                        configuration.resource(address.resource()).orElseThrow().provider());
+        checkAnswers(
+                example,
+                "moves",
+                address -> configuration.moves().destination(address).toString());
+        checkAnswers(
+                example,
+                "removals",
+                address -> configuration.removal(address).map(Removal::destroy).orElse(true) ? "delete" : "forget");
+        checkAnswers(
+                example,
+                "stored",
+                address -> plan.evaluation
+                        .destroyProvisioners(address, self)
+                        .map(provisioners -> provisioners.stream()
+                                .map(CasesTest::describe)
+                                .toList()
+                                .toString())
+                        .orElse("as stored"));
     }
-    Value self = Value.object(Map.of("input", Value.of("stored.invalid")));
-    checkAnswers(example, "providers", address -> configuration.resource(address.resource()).orElseThrow().provider());
-    checkAnswers(example, "moves", address -> configuration.moves().destination(address).toString());
-    checkAnswers(example, "removals", address -> configuration.removal(address).map(Removal::destroy).orElse(true) ? "delete" : "forget");
-    checkAnswers(example, "stored", address -> plan.evaluation.destroyProvisioners(address, self)
-        .map(provisioners -> provisioners.stream().map(CasesTest::describe).toList().toString()).orElse("as stored"));
-}
 
-private static void checkAnswers(Case example, String section, Function<InstanceAddress, String> answer) {
-    example.pairs(section).forEach((address, expected) -> assertThat(answer.apply(InstanceAddress.parse(address))).as(address).isEqualTo(expected));
-}
+    private static void checkAnswers(Case example, String section, Function<InstanceAddress, String> answer) {
+        example.pairs(section)
+                .forEach((address, expected) -> assertThat(answer.apply(InstanceAddress.parse(address)))
+                        .as(address)
+                        .isEqualTo(expected));
+    }
 
-private static String describeTrigger(Trigger trigger) {
-    InstanceKey key = trigger.key();
-    return (key == null ? "all of " : "") + trigger.resource().instance(trigger.module(), requireNonNullElse(key, InstanceKey.NONE))
-        + trigger.path().stream().map(step -> " " + step).collect(Collectors.joining());
-}
+    private static String describeTrigger(Trigger trigger) {
+        InstanceKey key = trigger.key();
+        return (key == null ? "all of " : "")
+                + trigger.resource().instance(trigger.module(), requireNonNullElse(key, InstanceKey.NONE))
+                + trigger.path().stream().map(step -> " " + step).collect(Collectors.joining());
+    }
 
-private static String describe(Provisioner provisioner) {
+    private static String describe(Provisioner provisioner) {
         Connection connection = provisioner.connection();
         String action = switch (provisioner.action()) {
             case Action.RunInline inline -> "run " + Text.quote(inline.text());

@@ -1,36 +1,43 @@
 package dev.slipway.configuration;
 
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.slipway.configuration.evaluation.Evaluation;
+import dev.slipway.configuration.evaluation.Variables;
+import dev.slipway.configuration.files.MemoryTree;
+import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.schema.AttributeSchema;
 import dev.slipway.configuration.schema.BlockSchema;
-import org.junit.jupiter.params.provider.CsvSource;
-import dev.slipway.hcl.diagnostic.DiagnosticException;
-import dev.slipway.configuration.evaluation.Evaluation;
-import java.util.List;
-import java.util.Map;
-import dev.slipway.configuration.files.MemoryTree;
 import dev.slipway.configuration.schema.NestedSchema;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
 import dev.slipway.configuration.schema.ResourceSchema;
-import org.junit.jupiter.api.Test;
+import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueJson;
-import dev.slipway.configuration.evaluation.Variables;
-import dev.slipway.configuration.files.Workspace;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** No built-in type has nested blocks, so these use a schema of their own. */
 class DynamicBlocksTest {
     private static final BlockSchema TARGET = new BlockSchema(Map.of("to", AttributeSchema.requiredOf(Type.STRING)));
-    private static final BlockSchema RULE = new BlockSchema(Map.of("port", AttributeSchema.optionalOf(Type.NUMBER)),
+    private static final BlockSchema RULE = new BlockSchema(
+            Map.of("port", AttributeSchema.optionalOf(Type.NUMBER)),
             Map.of("target", new NestedSchema(NestedSchema.Nesting.LIST, TARGET, 0, 2)));
-    private static final ResourceSchema WALL = new ResourceSchema("registry.terraform.io/hashicorp/test", 0, new BlockSchema(Map.of(), Map.of(
-            "rule", NestedSchema.many(NestedSchema.Nesting.LIST, RULE),
-            "peer", NestedSchema.many(NestedSchema.Nesting.SET, TARGET),
-            "route", NestedSchema.many(NestedSchema.Nesting.MAP, TARGET),
-            "log", NestedSchema.single(TARGET, false))));
+    private static final ResourceSchema WALL = new ResourceSchema(
+            "registry.terraform.io/hashicorp/test",
+            0,
+            new BlockSchema(
+                    Map.of(),
+                    Map.of(
+                            "rule", NestedSchema.many(NestedSchema.Nesting.LIST, RULE),
+                            "peer", NestedSchema.many(NestedSchema.Nesting.SET, TARGET),
+                            "route", NestedSchema.many(NestedSchema.Nesting.MAP, TARGET),
+                            "log", NestedSchema.single(TARGET, false))));
 
     @Test
     void writtenAndDynamicBlocksKeepTheirOrderAndNest() {
@@ -121,18 +128,28 @@ class DynamicBlocksTest {
             route | for_each = [1]; labels = [sensitive(1)] | to = 1            | neither null nor sensitive
             """)
     void aMistakeIsNamed(String type, String header, String content, String message) {
-        assertThatThrownBy(() -> evaluate("dynamic \"%s\" {\n%s\ncontent { %s }\n}\n".formatted(type, header.replace(';', '\n'), content)))
+        assertThatThrownBy(() -> evaluate("dynamic \"%s\" {\n%s\ncontent { %s }\n}\n"
+                        .formatted(type, header.replace(';', '\n'), content)))
                 .isInstanceOf(DiagnosticException.class)
                 .hasMessageContaining(message);
     }
 
     private static List<Value> evaluate(String body) {
-        Workspace workspace = Walk.workspace(new MemoryTree(Map.of("main.tf", "resource \"test_wall\" \"a\" {\n" + body + "}\n")));
-        Configuration configuration = Configuration.load(workspace, Limits.DEFAULT, (mode, type) -> Optional.of(WALL)).orThrow();
-        Evaluation evaluation = new Evaluation(configuration,
-                Variables.resolve(configuration, workspace, Map.of(), Variables.Missing.REFUSED, Walk.PLANNED), workspace, Walk.PLANNING);
-        return evaluation.expand(configuration.resources().getFirst()).stream().map(evaluation::arguments).toList();
+        Workspace workspace =
+                Walk.workspace(new MemoryTree(Map.of("main.tf", "resource \"test_wall\" \"a\" {\n" + body + "}\n")));
+        Configuration configuration = Configuration.load(workspace, Limits.DEFAULT, (mode, type) -> Optional.of(WALL))
+                .orThrow();
+        Evaluation evaluation = new Evaluation(
+                configuration,
+                Variables.resolve(configuration, workspace, Map.of(), Variables.Missing.REFUSED, Walk.PLANNED),
+                workspace,
+                Walk.PLANNING);
+        return evaluation.expand(configuration.resources().getFirst()).stream()
+                .map(evaluation::arguments)
+                .toList();
     }
 
-    private static String json(String text) { return ValueJson.encode(ValueJson.decode(text)); }
+    private static String json(String text) {
+        return ValueJson.encode(ValueJson.decode(text));
+    }
 }

@@ -1,27 +1,29 @@
 package dev.slipway.configuration;
 
-import java.util.stream.Collectors;
-import dev.slipway.hcl.diagnostic.Diagnostic;
-import java.util.HashMap;
+import static java.util.Objects.requireNonNull;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.slipway.configuration.address.InstanceAddress;
-import java.util.stream.IntStream;
+import dev.slipway.configuration.address.ResourceAddress;
+import dev.slipway.configuration.evaluation.Rehearsal;
+import dev.slipway.configuration.files.MemoryTree;
+import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.refactoring.Moves;
+import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.hcl.value.Value;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import dev.slipway.configuration.files.MemoryTree;
-import dev.slipway.configuration.refactoring.Moves;
-import dev.slipway.configuration.evaluation.Rehearsal;
-import dev.slipway.configuration.address.ResourceAddress;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import dev.slipway.hcl.value.Value;
-import dev.slipway.configuration.files.Workspace;
-import static org.assertj.core.api.Assertions.assertThat;
-import static java.util.Objects.requireNonNull;
 
 class ModuleSizeTest {
     /** Work that grew with the square of the module instances would keep this from ending. */
     @Test
     void instancesOfAModuleShareWhatTheyAreAllGiven() {
-        Workspace workspace = Walk.workspace(new MemoryTree(Map.of("host/key", "private", "main.tf", """
+        Workspace workspace =
+                Walk.workspace(new MemoryTree(Map.of("host/key", "private", "main.tf", """
                 variable "hosts" {}
                 module "machine" {
                   source   = "./host"
@@ -61,22 +63,32 @@ class ModuleSizeTest {
                 output "host" { value = terraform_data.setup.input }
                 output "id" { value = terraform_data.setup.id }
                 """)));
-        Map<String, Value> given = Map.of("hosts", Value.tuple(IntStream.range(0, 10_000).mapToObj(index -> Value.of("h" + index + ".invalid")).toList()));
+        Map<String, Value> given = Map.of(
+                "hosts",
+                Value.tuple(IntStream.range(0, 10_000)
+                        .mapToObj(index -> Value.of("h" + index + ".invalid"))
+                        .toList()));
 
-        assertThat(Rehearsal.beforeRun(workspace, Limits.DEFAULT, given, Walk.PLANNED).diagnostics()).isEmpty();
+        assertThat(Rehearsal.beforeRun(workspace, Limits.DEFAULT, given, Walk.PLANNED)
+                        .diagnostics())
+                .isEmpty();
         Walk apply = Walk.of(workspace, given, Walk.APPLYING);
 
         assertThat(apply.instances).hasSize(20_000);
         assertThat(apply.output("last").asString()).isEqualTo("h9999.invalid");
         assertThat(requireNonNull(apply.provisioners.getLast().connection()).privateKey())
-                .isSameAs(requireNonNull(apply.provisioners.get(10_000).connection()).privateKey());
-        assertThat(apply.secrets.getLast().all()).containsExactly("id of module.machine[9999].terraform_data.setup", "private");
+                .isSameAs(requireNonNull(apply.provisioners.get(10_000).connection())
+                        .privateKey());
+        assertThat(apply.secrets.getLast().all())
+                .containsExactly("id of module.machine[9999].terraform_data.setup", "private");
     }
 
     @Test
     void aTreeThatDoublesAtEachLevelIsRefused() {
         assertThat(errors(levels(60, "module \"a\" { source = \"../NEXT\" }\nmodule \"b\" { source = \"../NEXT\" }\n")))
-                .singleElement().asString().contains("limit of 200000 declarations");
+                .singleElement()
+                .asString()
+                .contains("limit of 200000 declarations");
     }
 
     @Test
@@ -90,49 +102,78 @@ class ModuleSizeTest {
     @Test
     void countsThatMultiplyAreRefused() {
         assertThat(errors(levels(6, "module \"a\" {\nsource = \"../NEXT\"\ncount = 1000\n}\n")))
-                .singleElement().asString().contains("limit of 100000 module instances");
+                .singleElement()
+                .asString()
+                .contains("limit of 100000 module instances");
     }
 
     @Test
     void resourcesAreCountedAcrossModules() {
-        assertThat(errors(Map.of("main.tf", "module \"a\" {\nsource = \"./m\"\ncount = 3\n}\n", "m/main.tf", "resource \"terraform_data\" \"a\" { count = 40000 }")))
-                .singleElement().asString().contains("limit of 100000 resource instances. This is in module.a[2]");
+        assertThat(errors(Map.of(
+                        "main.tf",
+                        "module \"a\" {\nsource = \"./m\"\ncount = 3\n}\n",
+                        "m/main.tf",
+                        "resource \"terraform_data\" \"a\" { count = 40000 }")))
+                .singleElement()
+                .asString()
+                .contains("limit of 100000 resource instances. This is in module.a[2]");
     }
 
     @Test
     void manyInstancesOfALargeModuleAreRefused() {
-        String locals = IntStream.range(0, 100).mapToObj(index -> "v" + index + " = 1\n").collect(Collectors.joining("", "locals {\n", "}\n"));
+        String locals = IntStream.range(0, 100)
+                .mapToObj(index -> "v" + index + " = 1\n")
+                .collect(Collectors.joining("", "locals {\n", "}\n"));
 
-        assertThat(errors(Map.of("main.tf", "module \"a\" {\nsource = \"./m\"\ncount = 30000\n}\n", "m/main.tf", locals)))
-                .singleElement().asString().contains("limit of 2000000 declarations");
+        assertThat(errors(
+                        Map.of("main.tf", "module \"a\" {\nsource = \"./m\"\ncount = 30000\n}\n", "m/main.tf", locals)))
+                .singleElement()
+                .asString()
+                .contains("limit of 2000000 declarations");
     }
 
     @Test
     void dynamicBlocksThatMultiplyAreRefused() {
         String level = "dynamic \"a\" {\nfor_each = range(1000)\ncontent {\n";
 
-        assertThat(errors(Map.of("main.tf", "resource \"aws_instance\" \"a\" {\n" + level.repeat(5) + "}\n}\n".repeat(5) + "}\n")))
-                .singleElement().asString().contains("Too many blocks");
+        assertThat(errors(Map.of(
+                        "main.tf",
+                        "resource \"aws_instance\" \"a\" {\n" + level.repeat(5) + "}\n}\n".repeat(5) + "}\n")))
+                .singleElement()
+                .asString()
+                .contains("Too many blocks");
     }
 
     @Test
     void aLongChainOfMovesIsFollowed() {
-        String chain = IntStream.range(0, 10_000).mapToObj(index -> "moved {\nfrom = terraform_data.v%d\nto = terraform_data.v%d\n}\n".formatted(index, index + 1)).collect(Collectors.joining());
-        Moves moves = Configuration.load(Walk.workspace(new MemoryTree(Map.of("main.tf", chain))), Limits.DEFAULT).orThrow().moves();
+        String chain = IntStream.range(0, 10_000)
+                .mapToObj(index ->
+                        "moved {\nfrom = terraform_data.v%d\nto = terraform_data.v%d\n}\n".formatted(index, index + 1))
+                .collect(Collectors.joining());
+        Moves moves = Configuration.load(Walk.workspace(new MemoryTree(Map.of("main.tf", chain))), Limits.DEFAULT)
+                .orThrow()
+                .moves();
 
-        assertThat(moves.destination(InstanceAddress.parse("terraform_data.v0[3]"))).hasToString("terraform_data.v10000[3]");
+        assertThat(moves.destination(InstanceAddress.parse("terraform_data.v0[3]")))
+                .hasToString("terraform_data.v10000[3]");
         assertThat(moves.names(ResourceAddress.parse("terraform_data.v10000"))).isTrue();
         assertThat(moves.names(ResourceAddress.parse("terraform_data.other"))).isFalse();
     }
 
     /** Directories of which each but the last calls the next. */
     private static Map<String, String> levels(int count, String calls) {
-        Map<String, String> files = new HashMap<>(Map.of("main.tf", "module \"top\" { source = \"./m0\" }", "m" + count + "/main.tf", "locals { a = 1 }"));
-        IntStream.range(0, count).forEach(level -> files.put("m" + level + "/main.tf", calls.replace("NEXT", "m" + (level + 1))));
+        Map<String, String> files = new HashMap<>(Map.of(
+                "main.tf", "module \"top\" { source = \"./m0\" }", "m" + count + "/main.tf", "locals { a = 1 }"));
+        IntStream.range(0, count)
+                .forEach(level -> files.put("m" + level + "/main.tf", calls.replace("NEXT", "m" + (level + 1))));
         return files;
     }
 
     private static List<Diagnostic> errors(Map<String, String> files) {
-        return Rehearsal.validate(Walk.workspace(new MemoryTree(files)), Limits.DEFAULT, Map.of(), Walk.PLANNED).diagnostics().stream().filter(Diagnostic::isError).toList();
+        return Rehearsal.validate(Walk.workspace(new MemoryTree(files)), Limits.DEFAULT, Map.of(), Walk.PLANNED)
+                .diagnostics()
+                .stream()
+                .filter(Diagnostic::isError)
+                .toList();
     }
 }

@@ -1,28 +1,30 @@
 package dev.slipway.configuration;
 
-import java.util.ArrayList;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.slipway.hcl.diagnostic.Diagnostic;
-import java.util.HashMap;
-import java.io.IOException;
-import java.util.List;
-import java.util.Map;
-import org.junit.jupiter.params.provider.MethodSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.util.regex.Pattern;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.junit.jupiter.api.io.TempDir;
-import java.net.URISyntaxException;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueJson;
-import static org.assertj.core.api.Assertions.assertThat;
+import java.io.IOException;
+import java.net.URISyntaxException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** Checks the cases' expectations against the {@code tofu} on the path. */
 @EnabledIfEnvironmentVariable(named = "TOFU_PLUGIN_DIR", matches = ".+")
 class OpenTofuAgreementTest {
-    private static final Pattern NEEDS_INIT = Pattern.compile("module\"? *[\":]|null_|local_|\"null\"|hashicorp/");
+    private static final Pattern NEEDS_INIT =
+            Pattern.compile("module\"? *[\":]|null_|local_|\"null\"|hashicorp/|backend \"local\"");
 
     static Stream<Case> shared() throws IOException, URISyntaxException {
         return Case.all().stream().filter(example -> !example.has("differs"));
@@ -33,7 +35,8 @@ class OpenTofuAgreementTest {
     void agrees(Case example, @TempDir Path home) throws IOException, InterruptedException {
         TofuProject project = new TofuProject(example, home);
         if (mentions(example, NEEDS_INIT) && !wouldDownload(example)) {
-            TofuProject.Outcome init = project.run(List.of("init", "-no-color", "-plugin-dir=" + System.getenv("TOFU_PLUGIN_DIR")));
+            TofuProject.Outcome init =
+                    project.run(List.of("init", "-no-color", "-plugin-dir=" + System.getenv("TOFU_PLUGIN_DIR")));
             if (init.status() != 0) {
                 assertThat(example.fails()).as(init.errors()).isTrue();
                 return;
@@ -53,7 +56,8 @@ class OpenTofuAgreementTest {
 
         assertThat(outcome.status()).as(outcome.errors()).isEqualTo(example.fails() ? 1 : 0);
         if (!example.fails() && !planOnly) {
-            checkState(example, project.state().orElseGet(() -> ValueJson.decode("{\"outputs\": {}, \"resources\": []}")));
+            checkState(
+                    example, project.state().orElseGet(() -> ValueJson.decode("{\"outputs\": {}, \"resources\": []}")));
         }
     }
 
@@ -65,7 +69,8 @@ class OpenTofuAgreementTest {
     private static boolean wouldDownload(Case example) {
         return example.has(".terraform/modules/modules.json")
                 || Configuration.load(example.workspace(), Limits.DEFAULT).diagnostics().stream()
-                        .map(Diagnostic::summary).anyMatch(Set.of("Module not downloaded", "Invalid module source")::contains);
+                        .map(Diagnostic::summary)
+                        .anyMatch(Set.of("Module not downloaded", "Invalid module source")::contains);
     }
 
     private static void checkState(Case example, Value state) {
@@ -75,14 +80,19 @@ class OpenTofuAgreementTest {
 
         Map<String, String> providers = new HashMap<>();
         for (Value resource : at(state, "resources").elements()) {
-            String module = resource.attribute("module").map(path -> path.asString() + ".").orElse("");
-            providers.put(module + at(resource, "type").asString() + "." + at(resource, "name").asString(),
+            String module = resource.attribute("module")
+                    .map(path -> path.asString() + ".")
+                    .orElse("");
+            providers.put(
+                    module + at(resource, "type").asString() + "."
+                            + at(resource, "name").asString(),
                     at(resource, "provider").asString().replace("opentofu.org", "terraform.io"));
         }
         assertThat(providers).containsAllEntriesOf(example.pairs("providers"));
     }
 
-    private static void checkStoredInstances(Case example, TofuProject project) throws IOException, InterruptedException {
+    private static void checkStoredInstances(Case example, TofuProject project)
+            throws IOException, InterruptedException {
         boolean moves = example.has("moves");
         Map<String, String> expected = example.pairs(moves ? "moves" : "removals");
         project.store(expected.keySet());
@@ -91,15 +101,23 @@ class OpenTofuAgreementTest {
 
         assertThat(plan.status()).as(plan.output()).isZero();
         Map<String, String> found = new HashMap<>();
-        plan.output().lines().map(ValueJson::decode).filter(event -> at(event, "type").asString().equals("planned_change")).forEach(event -> {
-            Value change = at(event, "change");
-            Value resource = at(change, "resource");
-            String action = at(change, "action").asString();
-            found.put(at(change.attribute("previous_resource").orElse(resource), "addr").asString(),
-                    moves ? at(resource, "addr").asString() : action.replace("remove", "forget"));
-        });
+        plan.output()
+                .lines()
+                .map(ValueJson::decode)
+                .filter(event -> at(event, "type").asString().equals("planned_change"))
+                .forEach(event -> {
+                    Value change = at(event, "change");
+                    Value resource = at(change, "resource");
+                    String action = at(change, "action").asString();
+                    found.put(
+                            at(change.attribute("previous_resource").orElse(resource), "addr")
+                                    .asString(),
+                            moves ? at(resource, "addr").asString() : action.replace("remove", "forget"));
+                });
         assertThat(found).containsAllEntriesOf(expected);
     }
 
-    private static Value at(Value object, String name) { return object.attribute(name).orElseThrow(); }
+    private static Value at(Value object, String name) {
+        return object.attribute(name).orElseThrow();
+    }
 }

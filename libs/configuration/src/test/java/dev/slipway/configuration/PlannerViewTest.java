@@ -1,30 +1,31 @@
 package dev.slipway.configuration;
 
-import dev.slipway.configuration.provisioners.Action;
-import java.util.ArrayList;
-import dev.slipway.hcl.diagnostic.Diagnostic;
-import dev.slipway.configuration.evaluation.Evaluation;
-import dev.slipway.configuration.files.FileTree;
-import dev.slipway.configuration.graph.Graph;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.Mode;
+import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.blocks.Lifecycle;
+import dev.slipway.configuration.blocks.Resource;
+import dev.slipway.configuration.evaluation.Evaluation;
+import dev.slipway.configuration.evaluation.Phase;
+import dev.slipway.configuration.evaluation.Rehearsal;
+import dev.slipway.configuration.evaluation.Variables;
+import dev.slipway.configuration.files.FileTree;
+import dev.slipway.configuration.files.MemoryTree;
+import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.graph.Graph;
+import dev.slipway.configuration.provisioners.Action;
+import dev.slipway.configuration.provisioners.Provisioner;
+import dev.slipway.hcl.diagnostic.Diagnostic;
+import dev.slipway.hcl.diagnostic.Severity;
+import dev.slipway.hcl.syntax.Reference;
+import dev.slipway.hcl.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import dev.slipway.configuration.files.MemoryTree;
-import dev.slipway.configuration.address.Mode;
 import java.util.Optional;
-import dev.slipway.configuration.evaluation.Phase;
-import dev.slipway.configuration.provisioners.Provisioner;
-import dev.slipway.hcl.syntax.Reference;
-import dev.slipway.configuration.evaluation.Rehearsal;
-import dev.slipway.configuration.blocks.Resource;
-import dev.slipway.configuration.address.ResourceAddress;
-import dev.slipway.hcl.diagnostic.Severity;
 import org.junit.jupiter.api.Test;
-import dev.slipway.hcl.value.Value;
-import dev.slipway.configuration.evaluation.Variables;
-import dev.slipway.configuration.files.Workspace;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What a planner asks of a configuration beyond a plain walk. */
 class PlannerViewTest {
@@ -56,17 +57,24 @@ class PlannerViewTest {
                 """));
         Graph graph = configuration.graph();
 
-        assertThat(configuration.resources().stream().filter(resource -> resource.address().mode() == Mode.DATA)
+        assertThat(configuration.resources().stream()
+                        .filter(resource -> resource.address().mode() == Mode.DATA)
                         .map(data -> data.address().name() + " " + graph.readsAfter(data)))
-                .containsExactly("names [terraform_data.near]", "second []", "lists [terraform_data.far, module.m.terraform_data.inside]",
-                        "tests [terraform_data.hidden]", "inherits [terraform_data.far]");
+                .containsExactly(
+                        "names [terraform_data.near]",
+                        "second []",
+                        "lists [terraform_data.far, module.m.terraform_data.inside]",
+                        "tests [terraform_data.hidden]",
+                        "inherits [terraform_data.far]");
         assertThat(graph.resourceDependencies(resource(configuration, "data.null_data_source.second")))
-                .extracting(ResourceAddress::name).containsExactly("far", "hidden", "near");
+                .extracting(ResourceAddress::name)
+                .containsExactly("far", "hidden", "near");
     }
 
     @Test
     void ignoredPathsKeepTheKindOfEachStep() {
-        Lifecycle lifecycle = load(Map.of("main.tf", """
+        Lifecycle lifecycle =
+                load(Map.of("main.tf", """
                 resource "terraform_data" "a" {
                   lifecycle {
                     create_before_destroy = true
@@ -77,8 +85,12 @@ class PlannerViewTest {
 
         assertThat(lifecycle.createBeforeDestroy()).isTrue();
         assertThat(lifecycle.preventDestroy()).isFalse();
-        assertThat(lifecycle.ignoreChanges()).containsExactly(List.of(
-                new Reference.Name("input"), new Reference.Name("a"), new Reference.Key(Value.of("b")), new Reference.Key(Value.of(0))));
+        assertThat(lifecycle.ignoreChanges())
+                .containsExactly(List.of(
+                        new Reference.Name("input"),
+                        new Reference.Name("a"),
+                        new Reference.Key(Value.of("b")),
+                        new Reference.Key(Value.of(0))));
     }
 
     @Test
@@ -93,7 +105,9 @@ class PlannerViewTest {
         Evaluation evaluation = evaluation(files, Walk.APPLYING);
         Resource resource = resource(configuration, "terraform_data.a");
 
-        evaluation.publish(resource, Map.of(evaluation.expand(resource).getFirst().address(), Value.object(Map.of("id", Value.of("x")))));
+        evaluation.publish(
+                resource,
+                Map.of(evaluation.expand(resource).getFirst().address(), Value.object(Map.of("id", Value.of("x")))));
         configuration.outputs().forEach(evaluation::evaluate);
 
         assertThat(evaluation.outputs()).isEqualTo(Map.of("size", Value.of(2), "first", Value.of("x")));
@@ -101,7 +115,8 @@ class PlannerViewTest {
 
     @Test
     void aDestroyNeedsNeitherVariablesNorAWalkAndItsFilesAreFound() {
-        Map<String, String> files = Map.of(Workspace.OUTSIDE + "/home/ann/key", "private", "main.tf", """
+        Map<String, String> files =
+                Map.of(Workspace.OUTSIDE + "/home/ann/key", "private", "main.tf", """
                 variable "required" {}
                 module "m" {
                   source = "./m"
@@ -123,17 +138,22 @@ class PlannerViewTest {
         InstanceAddress stored = InstanceAddress.parse("module.m[4].terraform_data.a");
         List<String> read = new ArrayList<>();
 
-        Rehearsal.validate(Walk.workspace(new Watched(new MemoryTree(files), read)), Limits.DEFAULT, Map.of(), Walk.PLANNED);
+        Rehearsal.validate(
+                Walk.workspace(new Watched(new MemoryTree(files), read)), Limits.DEFAULT, Map.of(), Walk.PLANNED);
 
         assertThat(read).contains(Workspace.OUTSIDE + "/home/ann/key");
-        assertThat(evaluation.destroyProvisioners(stored, Value.object(Map.of("input", Value.of("a.invalid")))).orElseThrow())
-                .extracting(Provisioner::action).containsExactly(new Action.RunInline("echo 2030-01-02T03:04:05Z\n"));
+        assertThat(evaluation
+                        .destroyProvisioners(stored, Value.object(Map.of("input", Value.of("a.invalid"))))
+                        .orElseThrow())
+                .extracting(Provisioner::action)
+                .containsExactly(new Action.RunInline("echo 2030-01-02T03:04:05Z\n"));
         assertThat(evaluation.secrets(stored).all()).containsExactly("private");
     }
 
     @Test
     void whatNeedsAPluginIsAtMostANoteInValidate() {
-        Rehearsal.Result result = Rehearsal.validate(Walk.workspace(new MemoryTree(Map.of("main.tf", """
+        Rehearsal.Result result = Rehearsal.validate(
+                Walk.workspace(new MemoryTree(Map.of("main.tf", """
                 terraform {
                   required_providers {
                     aws   = { source = "hashicorp/aws", configuration_aliases = [aws.peer] }
@@ -167,12 +187,15 @@ class PlannerViewTest {
                 output "a" { value = [aws_security_group.a.ingress[*].range, var.absent] }
                 """))), Limits.DEFAULT, Map.of(), Walk.PLANNED);
 
-        assertThat(result.diagnostics()).filteredOn(found -> found.severity() != Severity.NOTE)
-                .extracting(Diagnostic::summary).containsExactly("Undeclared variable");
+        assertThat(result.diagnostics())
+                .filteredOn(found -> found.severity() != Severity.NOTE)
+                .extracting(Diagnostic::summary)
+                .containsExactly("Undeclared variable");
     }
 
     private static Configuration load(Map<String, String> files) {
-        return Configuration.load(Walk.workspace(new MemoryTree(files)), Limits.DEFAULT).orThrow();
+        return Configuration.load(Walk.workspace(new MemoryTree(files)), Limits.DEFAULT)
+                .orThrow();
     }
 
     private static Resource resource(Configuration configuration, String address) {
@@ -182,18 +205,29 @@ class PlannerViewTest {
     private static Evaluation evaluation(Map<String, String> files, Phase phase) {
         Workspace workspace = Walk.workspace(new MemoryTree(files));
         Configuration configuration = load(files);
-        return new Evaluation(configuration, Variables.resolve(configuration, workspace, Map.of(), Variables.Missing.UNKNOWN, Walk.PLANNED), workspace, phase);
+        return new Evaluation(
+                configuration,
+                Variables.resolve(configuration, workspace, Map.of(), Variables.Missing.UNKNOWN, Walk.PLANNED),
+                workspace,
+                phase);
     }
 
     /** Notes what is read, as the CLI does to fill a bundle. */
     private record Watched(FileTree tree, List<String> paths) implements FileTree {
         @Override
-        public Optional<Entry> entry(String path) { return tree.entry(path); }
+        public Optional<Entry> entry(String path) {
+            return tree.entry(path);
+        }
 
         @Override
-        public List<Entry> below(String directory) { return tree.below(directory); }
+        public List<Entry> below(String directory) {
+            return tree.below(directory);
+        }
 
         @Override
-        public byte[] read(String path) { paths.add(path); return tree.read(path); }
+        public byte[] read(String path) {
+            paths.add(path);
+            return tree.read(path);
+        }
     }
 }

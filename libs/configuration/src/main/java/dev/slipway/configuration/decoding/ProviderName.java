@@ -9,6 +9,7 @@ import dev.slipway.hcl.value.NullValue;
 import dev.slipway.hcl.value.StringValue;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * A provider configuration as one module names it: {@code aws} or {@code aws.east}.
@@ -26,8 +27,7 @@ record ProviderName(String localName, String alias) {
             case Expression.Variable name -> Optional.of(new ProviderName(name.name(), ""));
             // The parser takes the name of the null provider for the value.
             case Expression.Literal(NullValue value, SourceRange range) -> Optional.of(new ProviderName("null", ""));
-            case Expression.Literal(StringValue key, SourceRange range)
-            when Identifiers.isValid(key.value()) -> Optional.of(new ProviderName(key.value(), ""));
+            case Expression.Literal(StringValue key, SourceRange range) -> parse(key.value());
             case Expression.Traversal(Expression source, List<Step> steps, SourceRange range)
             when steps.size() == 1 && steps.getFirst() instanceof Step.GetAttribute alias ->
                 of(source).map(name -> new ProviderName(name.localName(), alias.name()));
@@ -44,6 +44,14 @@ record ProviderName(String localName, String alias) {
                     expression.range());
         }
         return name;
+    }
+
+    /** The key of an object is text to the parser. */
+    private static Optional<ProviderName> parse(String text) {
+        String[] parts = text.split("\\.", 2);
+        return Stream.of(parts).allMatch(Identifiers::isValid)
+                ? Optional.of(new ProviderName(parts[0], parts.length == 1 ? "" : parts[1]))
+                : Optional.empty();
     }
 
     /** What follows the provider's name or address. */

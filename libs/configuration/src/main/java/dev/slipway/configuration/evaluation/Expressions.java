@@ -18,10 +18,13 @@ import java.util.function.Supplier;
 /** Evaluates expressions with the files, the clock and the entropy of one phase of a run. */
 final class Expressions {
     private final Phase phase;
+    private final boolean allKnown;
     private final Environment environment;
     private final Consumer<Diagnostic> warnings;
 
-    Expressions(FileSource files, Phase phase, Limits limits, Consumer<Diagnostic> warnings) {
+    /** @param allKnown whether a final value must be known, as in an apply */
+    Expressions(FileSource files, Phase phase, boolean allKnown, Limits limits, Consumer<Diagnostic> warnings) {
+        this.allKnown = allKnown;
         this.phase = phase;
         this.warnings = warnings;
         Environment pure = Environment.pure();
@@ -37,6 +40,7 @@ final class Expressions {
 
     private Expressions(Expressions original, FileSource files) {
         this.phase = original.phase;
+        this.allKnown = original.allKnown;
         this.warnings = original.warnings;
         this.environment = original.environment.withFiles(files);
     }
@@ -78,7 +82,7 @@ final class Expressions {
     /** The argument's final value, which in the applying phase must be known. */
     Value settle(Argument argument, Value value, Type type) {
         Value converted = convert(argument, value, type);
-        if (phase instanceof Phase.Applying && !converted.isWhollyKnown()) {
+        if (allKnown && !converted.isWhollyKnown()) {
             throw DiagnosticException.error(
                     "Value not known",
                     "\"" + argument.name() + "\" depends on something that has not been applied.",

@@ -1,6 +1,5 @@
 package dev.slipway.configuration.evaluation;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -60,9 +59,7 @@ final class ModuleEvaluation {
             instances.release(address);
             declarations.release(address);
             if (progress.rehearsal) {
-                progress.setInstances(
-                        address.called(),
-                        List.of());
+                progress.setInstances(address.called(), List.of());
             }
             throw e;
         }

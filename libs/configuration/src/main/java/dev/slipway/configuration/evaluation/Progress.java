@@ -151,7 +151,8 @@ final class Progress {
         FileSource files = configuration.origin(module).downloaded()
                 ? new ConfinedFiles(workspace)
                 : new WorkspaceFiles(workspace);
-        return new Expressions(files, during, configuration.limits(), warnings::add);
+        return new Expressions(
+                files, during, during instanceof Phase.Applying && !rehearsal, configuration.limits(), warnings::add);
     }
 
     Map<String, Value> constants(ModulePath module) {

@@ -1,7 +1,5 @@
 package dev.slipway.configuration.evaluation;
 
-
-
 import dev.slipway.configuration.address.Address;
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.InstanceKey;
@@ -13,12 +11,10 @@ import dev.slipway.configuration.blocks.ProvisionerBlock;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.modules.ConfinedFiles;
 import dev.slipway.configuration.problems.Problems;
-import dev.slipway.configuration.provisioners.LocalUse;
 import dev.slipway.configuration.provisioners.Provisioner;
 import dev.slipway.configuration.provisioners.ProvisionerPreview;
 import dev.slipway.configuration.provisioners.ProvisionerTypes;
 import dev.slipway.configuration.provisioners.SourceFiles;
-import dev.slipway.configuration.refactoring.Removal;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.eval.Scope;
 import dev.slipway.hcl.syntax.Reference;
@@ -130,12 +126,12 @@ final class Provisioning {
                 });
     }
 
-/** Finds the mistakes and the files of destroy-time provisioners, with no instance at hand. */
-void rehearse(ModulePath module, List<ProvisionerBlock> blocks, Problems problems) {
-    Context context = standalone(module, progress.phase);
-    Subject subject = context.whole().element(0, Expansion.ANY_INSTANCE).with("self", Value.unknown());
-    new ProvisionerEvaluation(context, subject, filesOf(module), problems).evaluate(blocks);
-}
+    /** Finds the mistakes and the files of destroy-time provisioners, with no instance at hand. */
+    void rehearse(ModulePath module, List<ProvisionerBlock> blocks, Problems problems) {
+        Context context = standalone(module, progress.phase);
+        Subject subject = context.whole().element(0, Expansion.ANY_INSTANCE).with("self", Value.unknown());
+        new ProvisionerEvaluation(context, subject, filesOf(module), problems).evaluate(blocks);
+    }
 
     private Optional<Teardown> teardown(InstanceAddress address) {
         Optional<Resource> resource = progress.configuration.resource(address.resource());

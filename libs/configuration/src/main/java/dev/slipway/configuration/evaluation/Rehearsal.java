@@ -1,9 +1,5 @@
 package dev.slipway.configuration.evaluation;
 
-import dev.slipway.configuration.refactoring.Removal;
-
-
-
 import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.Limits;
 import dev.slipway.configuration.address.InstanceAddress;
@@ -15,6 +11,7 @@ import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.provisioners.LocalUse;
+import dev.slipway.configuration.refactoring.Removal;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.diagnostic.Diagnostic;
@@ -90,21 +87,31 @@ public final class Rehearsal {
             Map<String, Value> given,
             Variables.Missing missing,
             Instant now) {
+        return of(loaded, workspace, given, missing, new Phase.Planning(now));
+    }
+
+    /** In an applying phase the functions of time and chance have values, as a console wants. */
+    public static Result of(
+            Configuration.Loaded loaded,
+            Workspace workspace,
+            Map<String, Value> given,
+            Variables.Missing missing,
+            Phase phase) {
         Configuration configuration = loaded.configuration();
-        Progress progress = new Progress(configuration, workspace, new Phase.Planning(now), /* rehearsal= */ true);
+        Progress progress = new Progress(configuration, workspace, phase, /* rehearsal= */ true);
         if (!configuration.isComplete()) {
             return new Result(loaded.diagnostics(), progress);
         }
-        Variables variables = Variables.resolve(configuration, workspace, given, missing, now);
+        Variables variables = Variables.resolve(configuration, workspace, given, missing, phase.planTime());
         Rehearsal rehearsal = new Rehearsal(new Evaluation(progress, variables.values()));
         Problems problems = rehearsal.problems;
         problems.addAll(loaded.diagnostics());
         problems.addAll(variables.diagnostics());
         configuration.graph().order().forEach(rehearsal::rehearse);
         for (Removal removal : configuration.removals()) {
-progress.localUses.addAll(LocalUse.in(removal.provisioners()));
-rehearsal.evaluation.provisioning.rehearse(removal.module(), removal.provisioners(), problems);
-}
+            progress.localUses.addAll(LocalUse.in(removal.provisioners()));
+            rehearsal.evaluation.provisioning.rehearse(removal.module(), removal.provisioners(), problems);
+        }
         problems.addAll(progress.warnings.toList());
         return new Result(OlderForm.summarize(problems.toList()), progress);
     }
@@ -123,13 +130,16 @@ rehearsal.evaluation.provisioning.rehearse(removal.module(), removal.provisioner
                 evaluation.progress.instancesOf(resource.address().module());
         List<Instance> instances = problems.attempt(() -> evaluation.expand(resource))
                 .orElseGet(() -> List.of(ResourceEvaluation.assumed(resource, modules.getFirst())));
-        if (!modules.isEmpty() && instances.stream().noneMatch(Instance::isAssumed) && modules.stream().noneMatch(module -> module.assumed)) {
+        if (!modules.isEmpty()
+                && instances.stream().noneMatch(Instance::isAssumed)
+                && modules.stream().noneMatch(module -> module.assumed)) {
             problems.run(() -> evaluation.imports.of(resource, () -> instances));
         }
         if (instances.isEmpty() && !resource.destroyProvisioners().isEmpty()) {
-    // The state may have instances, which will need these files. If it has none, a mistake does no harm.
-    evaluation.provisioning.rehearse(resource.address().module(), resource.destroyProvisioners(), new Problems());
-}
+            // The state may have instances, which will need these files. If it has none, a mistake does no harm.
+            evaluation.provisioning.rehearse(
+                    resource.address().module(), resource.destroyProvisioners(), new Problems());
+        }
         if (!instances.isEmpty()) {
             boolean certain =
                     instances.stream().anyMatch(instance -> !instance.isAssumed() && !instance.module().assumed);

@@ -1,10 +1,5 @@
 package dev.slipway.configuration.refactoring;
 
-import java.util.Comparator;
-import java.util.SortedSet;
-import java.util.stream.Stream;
-import java.util.TreeSet;
-
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.ModuleInstance;
 import dev.slipway.configuration.address.ModulePath;
@@ -13,6 +8,7 @@ import dev.slipway.configuration.address.Target;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -21,6 +17,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,12 +30,13 @@ public final class Moves {
     private final Map<Place, Move> bySource = new LinkedHashMap<>();
     private final Set<ResourceAddress> named = new HashSet<>();
 
-    private final SortedSet<Shape> shapes = new TreeSet<>(Comparator.comparingInt(Shape::length).reversed().thenComparingInt(Shape::depth));
+    private final SortedSet<Shape> shapes =
+            new TreeSet<>(Comparator.comparingInt(Shape::length).reversed().thenComparingInt(Shape::depth));
 
-/** How deep a block's module is, and how many steps its source has in all. A look-up tries only those that occur. */
-private record Shape(int depth, int length) {}
+    /** How deep a block's module is, and how many steps its source has in all. A look-up tries only those that occur. */
+    private record Shape(int depth, int length) {}
 
-/** Reports the blocks that contradict each other. */
+    /** Reports the blocks that contradict each other. */
     public Moves(List<Move> moves, Problems problems) {
         Map<Place, Move> byDestination = new HashMap<>();
         for (Move move : moves) {
@@ -47,8 +47,9 @@ private record Shape(int depth, int length) {}
             } else if (sameDestination != null && !sameDestination.source().equals(move.source())) {
                 problems.add(ambiguous(move, sameDestination, "Only one object can move to each place."));
             }
-            shapes.add(new Shape(move.module().calls().size(), move.source().steps().size()));
-move.source().resource().ifPresent(named::add);
+            shapes.add(new Shape(
+                    move.module().calls().size(), move.source().steps().size()));
+            move.source().resource().ifPresent(named::add);
             move.destination().resource().ifPresent(named::add);
         }
         findCycles(problems);
@@ -84,7 +85,11 @@ move.source().resource().ifPresent(named::add);
     }
 
     private @Nullable Move next(Place place) {
-        return shapes.stream().filter(shape -> shape.length() <= place.steps().size()).map(shape -> place.asDeclaredAt(shape.depth(), shape.length())).flatMap(pattern -> Stream.of(pattern, pattern.whole())).map(bySource::get)
+        return shapes.stream()
+                .filter(shape -> shape.length() <= place.steps().size())
+                .map(shape -> place.asDeclaredAt(shape.depth(), shape.length()))
+                .flatMap(pattern -> Stream.of(pattern, pattern.whole()))
+                .map(bySource::get)
                 .filter(Objects::nonNull)
                 .findFirst()
                 .orElse(null);

@@ -1,6 +1,5 @@
 package dev.slipway.configuration.refactoring;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** An address, or the start of one, in which a step without a key stands for any instance. */
@@ -79,8 +77,8 @@ record Place(List<Step> steps) {
                 steps.stream().limit(length).map(step -> step.withKey(null)).toList());
     }
 
-/** The first steps as a block would name them in the module at this depth, which stands for all its instances. */
-Place asDeclaredAt(int depth, int length) {
+    /** The first steps as a block would name them in the module at this depth, which stands for all its instances. */
+    Place asDeclaredAt(int depth, int length) {
         return new Place(IntStream.range(0, length)
                 .mapToObj(index -> index < depth ? steps.get(index).withKey(null) : steps.get(index))
                 .toList());

@@ -1,9 +1,10 @@
 package dev.slipway.configuration.modules;
 
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.slipway.hcl.diagnostic.SourceRange;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.slipway.hcl.diagnostic.SourceRange;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SourcesTest {
     private static final SourceRange RANGE = SourceRange.startOf("main.tf");
