@@ -9,4 +9,8 @@ public interface GatewaySettings {
     /** Whether this is the local server, whose runs act with their caller's environment. */
     @WithDefault("false")
     boolean local();
+
+    /** Whether other runs may do local work on executors. */
+    @WithDefault("${slipway.local-work:false}")
+    boolean localWork();
 }

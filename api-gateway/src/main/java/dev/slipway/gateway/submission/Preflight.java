@@ -14,6 +14,7 @@ import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.state.RefusedException;
+import dev.slipway.contracts.work.LocalWork;
 import dev.slipway.gateway.http.Parameters;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
@@ -43,13 +44,17 @@ final class Preflight {
         return loaded.configuration().variables().keySet();
     }
 
-    void check(RunSettings settings) {
+    void check(RunSettings settings, LocalWorkGate gate) {
         // A destroy follows the state, and needs no variable.
         boolean destroy = settings.options().goal() == RunOptions.Goal.DESTROY;
         Variables.Missing missing = destroy ? Variables.Missing.UNKNOWN : Variables.Missing.REFUSED;
         Rehearsal.Result result = Rehearsal.of(loaded, workspace, variables(settings), missing, Instant.now());
         if (result.hasErrors()) {
             throw refusal("invalid_configuration", "The configuration is not valid.", result.diagnostics());
+        }
+        List<Diagnostic> local = gate.refusals(result, settings);
+        if (!local.isEmpty()) {
+            throw refusal(LocalWork.OFF, LocalWorkGate.MESSAGE, local);
         }
     }
 

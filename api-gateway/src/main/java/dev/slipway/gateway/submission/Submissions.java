@@ -42,11 +42,13 @@ public final class Submissions {
 
     private final StateAccess state;
     private final boolean local;
+    private final LocalWorkGate gate;
     private final RunSettings.Limits limits;
 
     Submissions(StateAccess state, GatewaySettings settings, LimitSettings limits) {
         this.state = state;
         this.local = settings.local();
+        this.gate = new LocalWorkGate(local, settings.localWork());
         this.limits = new RunSettings.Limits(
                 limits.fileSize().asLongValue(), limits.nestingDepth(), limits.instances(), limits.elements());
     }
@@ -67,7 +69,7 @@ public final class Submissions {
         RunSettings settings = complete(request, base, base.variables(), options);
         Bundle files = new Bundle(state.blobs(), base.bundle());
         Preflight preflight = new Preflight(new StoredFiles(files), base.caller(), limits);
-        preflight.check(settings);
+        preflight.check(settings, gate);
         if (history.untouched() && !request.freshState()) {
             preflight.refuseOtherState(files, options.goal());
         }
@@ -90,7 +92,7 @@ public final class Submissions {
         Map<String, JsonNode> inherited = new HashMap<>(base.variables());
         inherited.keySet().retainAll(preflight.declaredVariables());
         RunSettings settings = complete(request, base, inherited, options);
-        preflight.check(settings);
+        preflight.check(settings, gate);
         RunSettings whole =
                 files.store().map(id -> withFiles(settings, id, null)).orElse(settings);
         boolean autoApprove = requireNonNullElse(request.autoApprove(), failed.autoApprove());

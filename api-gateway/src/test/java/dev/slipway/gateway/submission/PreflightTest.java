@@ -77,7 +77,7 @@ class PreflightTest {
                 "output \"o\" { value = [file(\"~/key\"), file(\"~/note\")] }"));
         InheritedFiles files = new InheritedFiles(own, earlier);
 
-        preflight(files).check(settings(RunOptions.Goal.CONVERGE));
+        preflight(files).check(settings(RunOptions.Goal.CONVERGE), new LocalWorkGate(false, false));
 
         StoredFiles whole = new StoredFiles(new Bundle(blobs, files.store().orElseThrow()));
         assertThat(whole.read(outside + "key")).asString(UTF_8).isEqualTo("old key");
