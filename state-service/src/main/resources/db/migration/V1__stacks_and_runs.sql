@@ -70,6 +70,7 @@ create table runs (
     workspace_seen_at  timestamptz,
     outputs         bytea,
     error           bytea,
+    warnings        bytea,
     unique (stack, idempotency_key)
 );
 create index runs_by_stack on runs (stack, number);

@@ -18,6 +18,7 @@ import dev.slipway.contracts.api.RunEvent;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StackView;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -36,7 +37,7 @@ public final class TextNarrator implements Narrator {
         this.api = api;
         this.styles = styles;
         this.problems = problems;
-        this.alreadyShown = Set.copyOf(alreadyShown);
+        this.alreadyShown = new HashSet<>(alreadyShown);
         this.progress = Progress.of(shell, styles.err());
     }
 
@@ -57,10 +58,7 @@ public final class TextNarrator implements Narrator {
     @Override
     public void planned(RunView run, PlanView plan) {
         progress.clear();
-        shell.err()
-                .print(problems.problems(plan.warnings().stream()
-                        .filter(warning -> !alreadyShown.contains(warning))
-                        .toList()));
+        warn(plan.warnings());
         shell.err().println();
         shell.print(PlanReport.render(plan, RunReport.goal(run), styles.out()));
         if (run.action() != Action.PLAN && plan.changes().any()) {
@@ -71,6 +69,7 @@ public final class TextNarrator implements Narrator {
     @Override
     public void ended(RunView run) {
         progress.clear();
+        warn(run.warnings());
         if (run.status() != RunStatus.SUCCEEDED) {
             shell.err().print("\n" + Outcome.failures(api, run, problems, styles.err()));
             shell.err().println(RunReport.ending(run));
@@ -90,6 +89,12 @@ public final class TextNarrator implements Narrator {
     public void refused(ApiError error) {
         progress.clear();
         shell.err().print(problems.error(error));
+    }
+
+    private void warn(List<Problem> warnings) {
+        shell.err()
+                .print(problems.problems(
+                        warnings.stream().filter(alreadyShown::add).toList()));
     }
 
     private void explainQueue(RunView run) {

@@ -11,6 +11,7 @@ import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.api.StepView;
 import dev.slipway.contracts.planning.RunOptions;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 
 /** Runs, steps and events as a server gives them. */
@@ -40,7 +41,8 @@ public final class Runs {
                 START,
                 START,
                 status == RunStatus.APPLYING || status.ended() ? START : null,
-                status.ended() ? START.plusSeconds(3) : null);
+                status.ended() ? START.plusSeconds(3) : null,
+                List.of());
     }
 
     /** A script's step. Its id is its host. */

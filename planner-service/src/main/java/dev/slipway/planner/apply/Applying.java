@@ -59,6 +59,9 @@ public final class Applying implements Engine {
             kept.addAll(changes.unreachedOutputs());
         }
         return new Decisions.Ending(
-                failures.error().orElse(null), changes == null ? plan.outputs() : changes.outputs(), kept);
+                failures.error().orElse(null),
+                changes == null ? plan.outputs() : changes.outputs(),
+                kept,
+                Failures.toProblems(changes == null ? List.of() : changes.warnings()));
     }
 }

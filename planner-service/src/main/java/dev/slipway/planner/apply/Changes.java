@@ -14,6 +14,7 @@ import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.RunSnapshot;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.planner.engine.Agenda;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Walks the configuration, and applies each instance once what it depends on has been applied. */
 final class Changes {
@@ -79,6 +81,11 @@ final class Changes {
                 .map(Output::name)
                 .filter(name -> !reached.containsKey(name))
                 .collect(Collectors.toSet());
+    }
+
+    List<Diagnostic> warnings() {
+        return Stream.concat(evaluation.warnings().stream(), failures.warnings().stream())
+                .toList();
     }
 
     List<Decisions.Amendment> takeAmendments() {

@@ -2,6 +2,7 @@ package dev.slipway.planner.runs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.slipway.contracts.api.Problem;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.ResourceObject;
@@ -247,5 +248,25 @@ class LifecycleTest {
 
         assertThat(history(world.apply(text.formatted(2)))).containsExactly("CHANGE module.m[1].a", "CHANGE all");
         assertThat(history(world.apply(text.formatted(1)))).containsExactly("DELETE module.m[1].a", "CHANGE all");
+    }
+
+    @Test
+    void aCheckThatFailsDuringTheApplyOnlyWarns() {
+        world.failing.add("READ data.null_data_source.probe");
+        World.Result result = world.apply(data("a") + """
+        check "health" {
+          data "null_data_source" "probe" { inputs = { id = terraform_data.a.id } }
+          assert {
+            condition     = terraform_data.a.id == ""
+            error_message = "Unwell."
+          }
+        }
+        """);
+
+        assertThat(result.error()).isNull();
+        assertThat(world.warnings)
+                .extracting(Problem::detail)
+                .anyMatch(detail -> detail.contains("Unwell."))
+                .anyMatch(detail -> detail.contains("could not be read"));
     }
 }

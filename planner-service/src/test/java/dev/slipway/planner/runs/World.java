@@ -9,6 +9,7 @@ import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.api.Problem;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.crypto.Digests;
@@ -65,6 +66,8 @@ final class World {
     final FakeProvider provider = new FakeProvider();
 
     int parallelism = 100;
+    /** Those of the last apply. */
+    List<Problem> warnings;
 
     private final Map<String, BundleFiles> bundles = new HashMap<>();
     final long seed;
@@ -120,6 +123,7 @@ final class World {
                 last = phase();
             }
             Decisions.Ending ending = last.ending();
+            warnings = ending.warnings();
             if (ending.outputs() != null) {
                 outputs.keySet().retainAll(ending.keptOutputs());
                 outputs.putAll(ending.outputs());

@@ -184,6 +184,7 @@ public final class RunLedger {
 
     /** Ends the run on the planner's word. */
     public void finish(Decisions.Ending ending) {
+        run.setWarnings(ending.warnings(), vault);
         if (ending.outputs() != null) {
             Map<String, OutputView> outputs = new TreeMap<>(stack.outputs(vault));
             outputs.keySet().retainAll(ending.keptOutputs());

@@ -5,6 +5,7 @@ import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.ChangeCounts;
 import dev.slipway.contracts.api.OutputView;
+import dev.slipway.contracts.api.Problem;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StepCounts;
@@ -18,6 +19,7 @@ import jakarta.persistence.Enumerated;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -27,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 @Entity
 @Table(name = "runs")
 public class RunRow {
+    record Warnings(List<Problem> found) {}
+
     @Id
     String id;
 
@@ -99,6 +103,7 @@ public class RunRow {
 
     byte @Nullable [] outputs;
     byte @Nullable [] error;
+    byte @Nullable [] warnings;
 
     protected RunRow() {}
 
@@ -203,7 +208,11 @@ public class RunRow {
                 createdAt,
                 startedAt,
                 applyingSince,
-                endedAt);
+                endedAt,
+                warnings == null
+                        ? List.of()
+                        : vault.open(warnings, "run-warnings/" + id, Warnings.class)
+                                .found());
     }
 
     void setOutputs(Map<String, OutputView> values, Vault vault) {
@@ -214,5 +223,9 @@ public class RunRow {
 
     void setError(ApiError cause, Vault vault) {
         error = vault.seal(cause, "run-error/" + id);
+    }
+
+    void setWarnings(List<Problem> found, Vault vault) {
+        warnings = found.isEmpty() ? null : vault.seal(new Warnings(found), "run-warnings/" + id);
     }
 }

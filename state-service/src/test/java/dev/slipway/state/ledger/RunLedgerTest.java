@@ -11,6 +11,7 @@ import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.StepCounts;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.planning.Decisions;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -110,7 +111,7 @@ class RunLedgerTest {
     @Test
     void aRunWithOpenStepsIsNeverASuccess() {
         Books run = Books.provisioning(false);
-        run.ledger().finish(new Decisions.Ending(null, Map.of(), Set.of()));
+        run.ledger().finish(new Decisions.Ending(null, Map.of(), Set.of(), List.of()));
         run.report(run.claim(), 1, run.ended(0, StepStatus.SUCCEEDED));
         assertThat(run.run.status).isEqualTo(RunStatus.FAILED);
     }
@@ -119,7 +120,8 @@ class RunLedgerTest {
     void outputsThatWereNotReachedAreKeptAndTheRunShowsNoSensitiveOne() {
         books.stack.setOutputs(Map.of("kept", output("old", false), "removed", output("old", false)), books.vault);
         books.plan(0);
-        books.ledger().finish(new Decisions.Ending(null, Map.of("token", output("secret", true)), Set.of("kept")));
+        books.ledger()
+                .finish(new Decisions.Ending(null, Map.of("token", output("secret", true)), Set.of("kept"), List.of()));
 
         assertThat(books.stack.outputs(books.vault))
                 .isEqualTo(Map.of("kept", output("old", false), "token", output("secret", true)));

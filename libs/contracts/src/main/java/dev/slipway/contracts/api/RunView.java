@@ -2,6 +2,7 @@ package dev.slipway.contracts.api;
 
 import dev.slipway.contracts.planning.RunOptions;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param resumes the failed run that this one carries on from
  * @param changes absent until the run is planned
  * @param outputs set when an apply ends; sensitive values are left out
+ * @param warnings what the apply found that stops nothing, such as a failed {@code check}
  */
 public record RunView(
         String id,
@@ -26,4 +28,5 @@ public record RunView(
         Instant createdAt,
         @Nullable Instant startedAt,
         @Nullable Instant applyingSince,
-        @Nullable Instant endedAt) {}
+        @Nullable Instant endedAt,
+        List<Problem> warnings) {}

@@ -3,6 +3,7 @@ package dev.slipway.contracts.planning;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.api.Problem;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +27,8 @@ public record Decisions(
 
     /** Fails the run, and leaves the stack's outputs as they are. */
     public static Decisions failure(ApiError error) {
-        return new Decisions(List.of(), List.of(), List.of(), List.of(), null, new Ending(error, null, Set.of()));
+        return new Decisions(
+                List.of(), List.of(), List.of(), List.of(), null, new Ending(error, null, Set.of(), List.of()));
     }
 
     public boolean none() {
@@ -53,5 +55,8 @@ public record Decisions(
      * @param keptOutputs those that could not, and keep their old values
      */
     public record Ending(
-            @Nullable ApiError error, @Nullable Map<String, OutputView> outputs, Set<String> keptOutputs) {}
+            @Nullable ApiError error,
+            @Nullable Map<String, OutputView> outputs,
+            Set<String> keptOutputs,
+            List<Problem> warnings) {}
 }
