@@ -6,6 +6,7 @@ import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.Body;
 import dev.slipway.hcl.syntax.Expression;
+import dev.slipway.hcl.syntax.RepeatedArguments;
 import dev.slipway.hcl.value.StringValue;
 import dev.slipway.hcl.value.Text;
 import dev.slipway.hcl.value.Value;
@@ -31,7 +32,7 @@ final class BlockForms {
         for (Attribute attribute : body.attributes()) {
             List<Block> meant = blocksIn(attribute, shape);
             if (meant.isEmpty()) {
-                attributes.put(attribute.name(), attribute);
+                attributes.put(attribute.name(), shape.takesMap().test(attribute.name()) ? merged(attribute) : attribute);
             } else {
                 findings.add(
                         OlderForm.BLOCK_AS_ARGUMENT,
@@ -60,6 +61,17 @@ final class BlockForms {
 
     private static boolean isMap(Block block, Shape shape) {
         return !shape.children().containsKey(block.type()) && shape.takesMap().test(block.type());
+    }
+
+    /** A map that was set several times is one map. */
+    private static Attribute merged(Attribute attribute) {
+        if (!(attribute.expression() instanceof Expression.TupleConstructor list) || !RepeatedArguments.areObjects(list)) {
+            return attribute;
+        }
+        List<Expression.Item> items = list.elements().stream()
+                .flatMap(part -> ((Expression.ObjectConstructor) part).items().stream())
+                .toList();
+        return attribute.withExpression(new Expression.ObjectConstructor(items, list.range()));
     }
 
     /** Several blocks of one name make one map. */

@@ -36,6 +36,7 @@ final class LooseSyntax {
             case BLOCK_IN_OBJECT -> OlderForm.MAP_AS_BLOCK;
             case NUMBER -> OlderForm.NUMBER;
             case STRING -> OlderForm.STRING;
+            case ESCAPED_QUOTE -> OlderForm.ESCAPED_QUOTE;
             case PERCENT_BRACE -> OlderForm.PERCENT_BRACE;
             case CHAINED_INDEX -> OlderForm.CHAINED_INDEX;
             case REPEATED_ARGUMENT -> OlderForm.REPEATED_ARGUMENT;
@@ -52,9 +53,10 @@ final class LooseSyntax {
             case BLOCK_IN_OBJECT -> "Write key = { ... }, with an equals sign.";
             case NUMBER -> "Write the number in decimal, with digits on both sides of any point, as in 31 or 0.5.";
             case STRING -> "Write \\n for a line break, and \\u001b or the like for any other control character.";
+            case ESCAPED_QUOTE -> "Write the quotes without backslashes, as in \"${join(\",\", list)}\".";
             case PERCENT_BRACE -> "Write %%{ for the text %{, which now starts a directive.";
             case CHAINED_INDEX -> "Write the indexes in brackets, as in list[0][1].";
-            case REPEATED_ARGUMENT -> "Only the last value counts. Remove the earlier ones.";
+            case REPEATED_ARGUMENT -> "Set it once. Repeated lists and maps add up, and otherwise the last value counts.";
         };
     }
 }

@@ -40,6 +40,7 @@ public enum OlderForm {
     BARE_KEY("key without its quotes"),
     NUMBER("older spelling of a number"),
     STRING("older escape or line break in a string"),
+    ESCAPED_QUOTE("escaped quotes in an interpolation"),
     PERCENT_BRACE("unescaped %{"),
     CHAINED_INDEX("dotted indexes in a row");
 

@@ -34,7 +34,7 @@ final class BodyParser {
     }
 
     private Body body(int start, boolean inBlock) {
-        Map<String, Attribute> attributes = new LinkedHashMap<>();
+        Map<String, List<Attribute>> attributes = new LinkedHashMap<>();
         List<Block> blocks = new ArrayList<>();
         boolean onOpeningLine = inBlock && cursor.peek() != '\n';
         while (!abandoned) {
@@ -59,10 +59,10 @@ final class BodyParser {
             }
             onOpeningLine = false;
         }
-        return new Body(List.copyOf(attributes.values()), blocks, cursor.range(start, cursor.position));
+        return new Body(attributes.values().stream().map(RepeatedArguments::join).toList(), blocks, cursor.range(start, cursor.position));
     }
 
-    private void item(Map<String, Attribute> attributes, List<Block> blocks, boolean onOpeningLine) {
+    private void item(Map<String, List<Attribute>> attributes, List<Block> blocks, boolean onOpeningLine) {
         int start = cursor.start();
         String name = name();
         SourceRange nameRange = cursor.rangeFrom(start);
@@ -74,16 +74,14 @@ final class BodyParser {
             } else if (!cursor.at("}")) {
                 liberties.take(Liberty.SHARED_LINE, start, nameRange.end().offset());
             }
-            Attribute earlier = attributes.putIfAbsent(name, attribute);
-            if (earlier != null
-                    && liberties.take(
-                            Liberty.REPEATED_ARGUMENT, start, nameRange.end().offset())) {
-                attributes.put(name, attribute);
-            } else if (earlier != null) {
+            List<Attribute> sameName = attributes.computeIfAbsent(name, absent -> new ArrayList<>(1));
+            if (sameName.isEmpty() || liberties.take(Liberty.REPEATED_ARGUMENT, start, nameRange.end().offset())) {
+                sameName.add(attribute);
+            } else {
                 report(Diagnostic.error(
                         "Attribute redefined",
                         "The argument \"" + name + "\" was already set on line "
-                                + earlier.range().line() + ".",
+                                + sameName.getFirst().range().line() + ".",
                         nameRange));
             }
         } else {

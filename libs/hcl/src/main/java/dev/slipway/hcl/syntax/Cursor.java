@@ -153,6 +153,10 @@ final class Cursor {
         }
     }
 
+    int depthLeft() {
+        return maxDepth - depth;
+    }
+
     SourceRange range(int start, int end) {
         return places.range(start, end);
     }

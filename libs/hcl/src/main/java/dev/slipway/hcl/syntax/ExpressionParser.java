@@ -134,6 +134,9 @@ final class ExpressionParser {
         if (numbers.atNumber()) {
             return numbers.number();
         }
+        if (EscapedQuotes.startAt(cursor)) {
+            return EscapedQuotes.string(cursor);
+        }
         if (cursor.at("<<")) {
             return new TemplateScanner(cursor, this).heredoc();
         }
@@ -169,7 +172,7 @@ final class ExpressionParser {
         SourceRange range = cursor.rangeFrom(start);
         if (cursor.at("(") || name.contains("::")) {
             cursor.expect("(", "Missing open parenthesis", "\"(\" after the function's name");
-            return cursor.nested(false, () -> call(name, range));
+            return cursor.nested(false, () -> call(name, start, range));
         }
         return switch (name) {
             case "true", "false" -> new Expression.Literal(Value.of(name.equals("true")), range);
@@ -178,7 +181,7 @@ final class ExpressionParser {
         };
     }
 
-    private Expression call(String name, SourceRange nameRange) {
+    private Expression call(String name, int start, SourceRange nameRange) {
         List<Expression> arguments = new ArrayList<>();
         boolean expandLast = false;
         while (!expandLast && !cursor.accept(")")) {
@@ -198,7 +201,7 @@ final class ExpressionParser {
                 name,
                 List.copyOf(arguments),
                 expandLast,
-                cursor.rangeFrom(nameRange.start().offset()),
+                cursor.rangeFrom(start),
                 nameRange);
     }
 }

@@ -94,12 +94,17 @@ final class Liberties {
         return Character.isLetterOrDigit(character) || "._-".indexOf(character) >= 0;
     }
 
-    /** Whether an equals sign or a brace follows the word at the cursor, which makes it a key. */
+    /** Whether the word at the cursor is the key of an older value. A reference may follow a dotted key today. */
     boolean isKey(String word) {
         int start = cursor.start();
         cursor.position = start + word.length();
-        boolean key = cursor.at("{") || (cursor.at("=") && !cursor.at("=="));
+        boolean key = cursor.at("{") || (!cursor.at("==") && cursor.at("=") && !atReference(cursor.position + 1));
         cursor.position = start;
         return key;
+    }
+
+    private boolean atReference(int offset) {
+        cursor.position = offset;
+        return !List.of("", "true", "false").contains(cursor.peekIdentifier());
     }
 }

@@ -18,9 +18,11 @@ public enum Liberty {
     NUMBER,
     /** Go's escapes, such as {@code \033}, and a line break in a string inside an interpolation. */
     STRING,
+    /** Backslashes before the quotes of a string inside an interpolation. */
+    ESCAPED_QUOTE,
     /** {@code list.0.1} */
     CHAINED_INDEX,
-    /** An argument that is set again, of which the last counts. */
+    /** An argument that is set again. See {@link RepeatedArguments}. */
     REPEATED_ARGUMENT,
     /** An object's key with dots, or the key {@code for}, without quotes. */
     BARE_KEY,
