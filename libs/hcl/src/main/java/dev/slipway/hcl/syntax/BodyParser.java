@@ -75,7 +75,7 @@ final class BodyParser {
                 liberties.take(Liberty.SHARED_LINE, start, nameRange.end().offset());
             }
             List<Attribute> sameName = attributes.computeIfAbsent(name, absent -> new ArrayList<>(1));
-            if (sameName.isEmpty() || liberties.take(Liberty.REPEATED_ARGUMENT, start, nameRange.end().offset())) {
+            if (sameName.isEmpty() || (RepeatedArguments.mayJoin(sameName.getFirst(), attribute) && liberties.take(Liberty.REPEATED_ARGUMENT, start, nameRange.end().offset()))) {
                 sameName.add(attribute);
             } else {
                 report(Diagnostic.error(

@@ -3,6 +3,7 @@ package dev.slipway.hcl.syntax;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** What the first version of HCL made of an argument that is set more than once. */
 public final class RepeatedArguments {
@@ -13,6 +14,12 @@ public final class RepeatedArguments {
         return !list.elements().isEmpty()
                 && list.range().start().equals(list.elements().getFirst().range().start())
                 && list.elements().stream().allMatch(Expression.ObjectConstructor.class::isInstance);
+    }
+
+    /** A reference or a call outside a string shows that the file is not that old. */
+    static boolean mayJoin(Attribute first, Attribute later) {
+        return Stream.of(first.expression(), later.expression())
+                .noneMatch(value -> value instanceof Expression.Traversal || value instanceof Expression.Call);
     }
 
     /** Objects and lists add up to one list, as blocks would. Of any other values the last counts. */
