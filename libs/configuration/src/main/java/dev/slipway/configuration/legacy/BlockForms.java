@@ -6,6 +6,7 @@ import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.Body;
 import dev.slipway.hcl.syntax.Expression;
+import dev.slipway.hcl.syntax.Parser;
 import dev.slipway.hcl.syntax.RepeatedArguments;
 import dev.slipway.hcl.value.StringValue;
 import dev.slipway.hcl.value.Text;
@@ -60,7 +61,16 @@ final class BlockForms {
     }
 
     private static boolean isMap(Block block, Shape shape) {
-        return !shape.children().containsKey(block.type()) && shape.takesMap().test(block.type());
+        return !shape.children().containsKey(block.type()) && shape.takesMap().test(block.type()) && depth(block) <= Parser.DEFAULT_MAX_DEPTH;
+    }
+
+    /** Labels did not count as nesting in the parser, but they will in the value. */
+    private static int depth(Block block) {
+        int inner = 0;
+        for (Block nested : block.body().blocks()) {
+            inner = Math.max(inner, depth(nested));
+        }
+        return 1 + block.labels().size() + inner;
     }
 
     /** A map that was set several times is one map. */

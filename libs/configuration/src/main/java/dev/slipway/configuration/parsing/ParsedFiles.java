@@ -29,6 +29,9 @@ import java.util.regex.Pattern;
 public final class ParsedFiles {
     private static final int LONGEST_EXCERPT = 80;
 
+    /** A damaged file of more characters is not searched for names: any declaration may be in it. */
+    private static final int LONGEST_SEARCHED = 1 << 20;
+
     /** A word that follows no dot, and so may be a declaration rather than a reference. */
     private static final Pattern WORD = Pattern.compile("(?<![.\\p{L}\\p{N}_-])[\\p{L}\\p{N}_-]++");
 
@@ -78,7 +81,10 @@ public final class ParsedFiles {
         texts.put(name, text);
         if (result.hasErrors()) {
             anyDamaged = true;
-            WORD.matcher(text).results().forEach(word -> wordsOfDamagedFiles.add(word.group()));
+            anyUnread |= text.length() > LONGEST_SEARCHED;
+            if (!anyUnread) {
+ WORD.matcher(text).results().forEach(word -> wordsOfDamagedFiles.add(word.group()));
+}
             result.body().blocks().stream()
                     .map(Block::range)
                     .filter(block -> result.diagnostics().stream().anyMatch(error -> holds(block, error)))

@@ -2,6 +2,7 @@ package dev.slipway.hcl.json;
 
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.SourceRange;
+import dev.slipway.hcl.syntax.Allowance;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.syntax.Parser;
 import dev.slipway.hcl.value.Value;
@@ -13,11 +14,11 @@ import java.util.Map;
 /** Turns the JSON value of an argument into an expression, and throws at the first mistake. */
 final class JsonExpressions {
     private final BodyShape shape;
-    private final int maxDepth;
+    private final Allowance allowance;
 
-    JsonExpressions(BodyShape shape, int maxDepth) {
+    JsonExpressions(BodyShape shape, Allowance allowance) {
         this.shape = shape;
-        this.maxDepth = maxDepth;
+        this.allowance = allowance;
     }
 
     Expression read(Json json, Reading reading) {
@@ -39,10 +40,10 @@ final class JsonExpressions {
         String text = string.text();
         // A star is no expression, but it is how older files ignore all changes.
         if (reading == Reading.EXPRESSION && !text.equals("*")) {
-            return Parser.parseExpression(text, string.places(), maxDepth).orThrow();
+            return Parser.parseExpression(text, string.places(), allowance).orThrow();
         }
         if (reading == Reading.TEMPLATE && (text.contains("${") || text.contains("%{"))) {
-            return Parser.parseTemplate(text, string.places(), maxDepth).orThrow();
+            return Parser.parseTemplate(text, string.places(), allowance).orThrow();
         }
         return new Expression.Literal(Value.of(text), string.range());
     }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.io.JsonEOFException;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.SourceRange;
+import dev.slipway.hcl.syntax.Allowance;
 import dev.slipway.hcl.syntax.Places;
 import dev.slipway.hcl.value.Numbers;
 import dev.slipway.hcl.value.Value;
@@ -33,21 +34,21 @@ final class JsonReader {
     private final String source;
     private final Places places;
     private final JsonParser parser;
-    private final int maxDepth;
+    private final Allowance allowance;
 
     /** Where the last token ended. Jackson's own locations differ by the kind of token. */
     private int position;
 
-    private JsonReader(String fileName, String source, JsonParser parser, int maxDepth) {
+    private JsonReader(String fileName, String source, JsonParser parser, Allowance allowance) {
         this.source = source;
         this.places = Places.inFile(fileName, source);
         this.parser = parser;
-        this.maxDepth = maxDepth;
+        this.allowance = allowance;
     }
 
-    static Json read(String fileName, String source, int maxDepth) {
+    static Json read(String fileName, String source, Allowance allowance) {
         try (JsonParser parser = PARSERS.createParser(source.toCharArray())) {
-            return new JsonReader(fileName, source, parser, maxDepth).document();
+            return new JsonReader(fileName, source, parser, allowance).document();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -79,15 +80,11 @@ final class JsonReader {
         if (token == JsonToken.VALUE_STRING) {
             return text();
         }
+        allowance.countPart(places, position);
         int start = nextToken();
         if (token.isStructStart()) {
             position = start + 1;
-            if (depth >= maxDepth) {
-                throw DiagnosticException.error(
-                        "Nesting too deep",
-                        "The limit on nesting depth is " + maxDepth + ".",
-                        places.range(start, position));
-            }
+            allowance.checkDepth(depth, places, position);
             return token == JsonToken.START_OBJECT ? members(start, depth + 1) : elements(start, depth + 1);
         }
         String written = parser.getText();
@@ -129,6 +126,7 @@ final class JsonReader {
     }
 
     private Json.Text text() throws IOException {
+        allowance.countPart(places, position);
         String text = parser.getText();
         int first = nextToken() + 1;
         Places inside;

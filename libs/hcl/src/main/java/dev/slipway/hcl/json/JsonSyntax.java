@@ -3,10 +3,12 @@ package dev.slipway.hcl.json;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.SourceRange;
+import dev.slipway.hcl.syntax.Allowance;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.Body;
 import dev.slipway.hcl.syntax.ParseResult;
+import dev.slipway.hcl.syntax.Places;
 import dev.slipway.hcl.syntax.SourceText;
 import dev.slipway.hcl.value.Text;
 import java.util.ArrayList;
@@ -26,20 +28,21 @@ public final class JsonSyntax {
     private static final String COMMENT = "//";
 
     private final List<Diagnostic> diagnostics = new ArrayList<>();
-    private final int maxDepth;
+    private final Allowance allowance;
 
-    private JsonSyntax(int maxDepth) {
-        this.maxDepth = maxDepth;
+    private JsonSyntax(Allowance allowance) {
+        this.allowance = allowance;
     }
 
     /** The limit on depth applies to the JSON, and again to each template in it. */
     public static ParseResult parseFile(String fileName, String source, BodyShape shape, int maxDepth) {
         try {
-            Json root = JsonReader.read(fileName, SourceText.withoutByteOrderMark(source), maxDepth);
+            Allowance allowance = new Allowance(maxDepth);
+            Json root = JsonReader.read(fileName, SourceText.withoutByteOrderMark(source), allowance);
             if (isNull(root)) {
                 throw DiagnosticException.error("Incorrect JSON value type", NOT_AN_OBJECT, root.range());
             }
-            JsonSyntax syntax = new JsonSyntax(maxDepth);
+            JsonSyntax syntax = new JsonSyntax(allowance);
             Body body = syntax.body(root, shape, NOT_AN_OBJECT);
             return new ParseResult(body, syntax.diagnostics);
         } catch (DiagnosticException e) {
@@ -85,7 +88,7 @@ public final class JsonSyntax {
                     name,
                     new Attribute(
                             name,
-                            new JsonExpressions(shape, maxDepth).read(member.value(), shape.reading(name)),
+                            new JsonExpressions(shape, allowance).read(member.value(), shape.reading(name)),
                             nameRange.to(member.value().range()),
                             nameRange));
         } catch (DiagnosticException e) {
@@ -121,6 +124,7 @@ public final class JsonSyntax {
         String expectation = "Expected an object with the contents of this " + Text.quote(type.text()) + " block.";
         List<Json> bodies = json instanceof Json.Elements array ? array.elements() : List.of(json);
         for (Json content : bodies) {
+            allowance.countPart(Places.allAt(content.range()), 0);
             // Many blocks may share their type's property, so each is reported where its last label or its body starts.
             SourceRange header =
                     !places.isEmpty() ? places.getLast() : bodies.size() == 1 ? type.range() : content.range();

@@ -54,8 +54,8 @@ final class BodyParser {
                 item(attributes, blocks, onOpeningLine);
             } catch (DiagnosticException e) {
                 e.diagnostics().forEach(this::report);
-                cursor.position = Recovery.endOfItem(cursor, itemStart, inBlock);
-                abandoned |= e instanceof LimitException || cursor.position == cursor.text.length();
+                cursor.position = e instanceof LimitException ? cursor.text.length() : Recovery.endOfItem(cursor, itemStart, inBlock);
+                abandoned |= cursor.position == cursor.text.length();
             }
             onOpeningLine = false;
         }
@@ -96,6 +96,7 @@ final class BodyParser {
 
     /** A quoted name with an interpolation is kept as written, since it has a meaning only as the key of a map. */
     private String name() {
+        cursor.countPart();
         int start = cursor.start();
         if (cursor.peek() != '"') {
             return word("Argument or block definition required", "the name of an argument or a block");
@@ -140,6 +141,7 @@ final class BodyParser {
     }
 
     private Block block(String type, SourceRange typeRange) {
+        cursor.countPart();
         List<String> labels = new ArrayList<>();
         List<SourceRange> labelRanges = new ArrayList<>();
         while (!cursor.accept("{")) {
@@ -157,6 +159,7 @@ final class BodyParser {
     }
 
     private String label(boolean first) {
+        cursor.countPart();
         if (cursor.peek() != '"') {
             return first && cursor.peekIdentifier().isEmpty()
                     ? cursor.identifier(

@@ -1,9 +1,7 @@
 package dev.slipway.hcl.syntax;
 
-import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.SourceRange;
-import dev.slipway.hcl.value.LimitException;
 import java.util.Set;
 import java.util.function.Supplier;
 
@@ -17,7 +15,7 @@ final class Cursor {
     final String text;
     final Liberties liberties;
     private final Places places;
-    private final int maxDepth;
+    private final Allowance allowance;
 
     /** The offset of the next character to read. */
     int position;
@@ -31,11 +29,11 @@ final class Cursor {
     private boolean newlinesMatter;
     private int depth;
 
-    Cursor(String text, Places places, int maxDepth, boolean newlinesMatter, Set<Liberty> allowed) {
+    Cursor(String text, Places places, Allowance allowance, boolean newlinesMatter, Set<Liberty> allowed) {
         this.text = text;
         this.places = places;
         this.liberties = new Liberties(this, allowed);
-        this.maxDepth = maxDepth;
+        this.allowance = allowance;
         this.newlinesMatter = newlinesMatter;
     }
 
@@ -136,12 +134,7 @@ final class Cursor {
 
     /** Parses something one level further in, where a newline either ends an item or is only white space. */
     <T> T nested(boolean innerNewlinesMatter, Supplier<T> parser) {
-        if (depth >= maxDepth) {
-            throw new LimitException(Diagnostic.error(
-                    "Nesting too deep",
-                    "The limit on nesting depth is " + maxDepth + ".",
-                    range(Math.max(0, position - 1), position)));
-        }
+        allowance.checkDepth(depth, places, position);
         boolean outer = newlinesMatter;
         newlinesMatter = innerNewlinesMatter;
         depth++;
@@ -153,8 +146,15 @@ final class Cursor {
         }
     }
 
-    int depthLeft() {
-        return maxDepth - depth;
+    void countPart() {
+        allowance.countPart(places, position);
+    }
+
+    /** A cursor over text that was decoded from a place at this depth. */
+    Cursor over(String decoded, SourceRange place) {
+        Cursor inner = new Cursor(decoded, Places.allAt(place), allowance, false, Set.of());
+        inner.depth = depth;
+        return inner;
     }
 
     SourceRange range(int start, int end) {

@@ -28,8 +28,12 @@ final class EscapedQuotes {
             escaped = !escaped && next == '\\';
             inner.append(next == '\n' ? "\\n" : next == '\r' ? "\\r" : String.valueOf(next));
         }
-        return Parser.parseExpression(inner + "\"", Places.allAt(cursor.rangeFrom(start)), cursor.depthLeft())
-                .orThrow();
+        Cursor decoded = cursor.over(inner + "\"", cursor.rangeFrom(start));
+        Expression string = new ExpressionParser(decoded).expression();
+        if (decoded.peek() != Cursor.END) {
+            throw decoded.unexpected("Invalid expression", "quotes without backslashes");
+        }
+        return string;
     }
 
     /** One character, without the outer layer of escapes. */

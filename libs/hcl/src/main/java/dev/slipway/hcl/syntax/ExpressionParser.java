@@ -85,6 +85,7 @@ final class ExpressionParser {
             if (acceptDot()) {
                 steps.add(cursor.accept("*") ? attributeSplat(start) : afterDot(start));
             } else if (cursor.accept("[")) {
+                cursor.countPart();
                 Optional<Expression> key = cursor.nested(false, this::indexKey);
                 steps.add(
                         key.isPresent()
@@ -109,6 +110,7 @@ final class ExpressionParser {
 
     /** The older splat takes in only the dotted steps after it; a bracketed index applies to its whole result. */
     private Step attributeSplat(int start) {
+        cursor.countPart();
         List<Step> each = new ArrayList<>();
         for (int dot = cursor.start(); acceptDot(); dot = cursor.start()) {
             if (cursor.at("*")) {
@@ -121,6 +123,7 @@ final class ExpressionParser {
     }
 
     private Step afterDot(int dot) {
+        cursor.countPart();
         if (!NumberScanner.isDigit(cursor.peek())) {
             String name = cursor.identifier("Invalid attribute name", "an attribute name after the dot");
             return new Step.GetAttribute(Text.normalize(name), cursor.rangeFrom(dot));
@@ -129,6 +132,7 @@ final class ExpressionParser {
     }
 
     private Expression term() {
+        cursor.countPart();
         int start = cursor.start();
         int first = cursor.peek();
         if (numbers.atNumber()) {
@@ -182,6 +186,7 @@ final class ExpressionParser {
     }
 
     private Expression call(String name, int start, SourceRange nameRange) {
+        cursor.countPart();
         List<Expression> arguments = new ArrayList<>();
         boolean expandLast = false;
         while (!expandLast && !cursor.accept(")")) {

@@ -12,6 +12,9 @@ import java.util.function.Supplier;
 public final class Parser {
     public static final int DEFAULT_MAX_DEPTH = 200;
 
+    /** Past this length a better message is not worth the time and memory of a second tree. */
+    private static final int LONGEST_REREAD = 1 << 20;
+
     private Parser() {}
 
     /** Parses a file in UTF-8, or in UTF-16 with a byte order mark. */
@@ -38,7 +41,7 @@ public final class Parser {
     /** Parses a file that may be written for the first version of HCL. What is valid today keeps its meaning. */
     public static LooseResult parseLoosely(String fileName, String source, int maxDepth, Set<Liberty> allowed) {
         LooseResult loose = parse(fileName, source, maxDepth, allowed);
-        if (!loose.result().hasErrors()) {
+        if (!loose.result().hasErrors() || source.length() > LONGEST_REREAD) {
             return loose;
         }
         // A liberty can carry the parser past a plain mistake, which the strict parser describes better.
@@ -50,7 +53,7 @@ public final class Parser {
 
     private static LooseResult parse(String fileName, String source, int maxDepth, Set<Liberty> allowed) {
         String text = SourceText.withoutByteOrderMark(source);
-        Cursor cursor = new Cursor(text, Places.inFile(fileName, text), maxDepth, true, allowed);
+        Cursor cursor = new Cursor(text, Places.inFile(fileName, text), new Allowance(maxDepth), true, allowed);
         ParseResult result = new BodyParser(cursor).file();
         return new LooseResult(result, cursor.liberties.taken());
     }
@@ -58,12 +61,12 @@ public final class Parser {
     /** Parses one expression, which may span lines. */
     public static ExpressionResult parseExpression(String fileName, String source) {
         String text = SourceText.withoutByteOrderMark(source);
-        return parseExpression(text, Places.inFile(fileName, text), DEFAULT_MAX_DEPTH);
+        return parseExpression(text, Places.inFile(fileName, text), new Allowance(DEFAULT_MAX_DEPTH));
     }
 
     /** Parses an expression that is the content of a string in some file. */
-    public static ExpressionResult parseExpression(String text, Places places, int maxDepth) {
-        Cursor cursor = new Cursor(text, places, maxDepth, false, Set.of());
+    public static ExpressionResult parseExpression(String text, Places places, Allowance allowance) {
+        Cursor cursor = new Cursor(text, places, allowance, false, Set.of());
         return attempt(cursor, () -> {
             Expression expression = new ExpressionParser(cursor).expression();
             if (cursor.peek() != Cursor.END) {
@@ -77,12 +80,12 @@ public final class Parser {
     /** Parses the text of a template file, in which backslashes and quotes mean nothing special. */
     public static ExpressionResult parseTemplate(String fileName, String source) {
         String text = SourceText.withoutByteOrderMark(source);
-        return parseTemplate(text, Places.inFile(fileName, text), DEFAULT_MAX_DEPTH);
+        return parseTemplate(text, Places.inFile(fileName, text), new Allowance(DEFAULT_MAX_DEPTH));
     }
 
     /** Parses a template that is the content of a string in some file. */
-    public static ExpressionResult parseTemplate(String text, Places places, int maxDepth) {
-        Cursor cursor = new Cursor(text, places, maxDepth, false, Set.of());
+    public static ExpressionResult parseTemplate(String text, Places places, Allowance allowance) {
+        Cursor cursor = new Cursor(text, places, allowance, false, Set.of());
         return attempt(cursor, () -> new TemplateScanner(cursor, new ExpressionParser(cursor)).wholeText());
     }
 

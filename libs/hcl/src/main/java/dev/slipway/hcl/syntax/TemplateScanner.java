@@ -192,6 +192,9 @@ final class TemplateScanner {
 
     private void endCharacters() {
         if (!characters.isEmpty()) {
+            if (!pieces.isEmpty()) {
+                cursor.countPart();
+            }
             String text = characters.toString();
             pieces.add(new TemplatePiece.Characters(
                     stripNext ? Text.trimLeadingSpace(text) : text, cursor.range(charactersStart, cursor.position)));
