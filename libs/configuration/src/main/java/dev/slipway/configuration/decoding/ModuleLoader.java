@@ -4,6 +4,7 @@ import dev.slipway.configuration.Limits;
 import dev.slipway.configuration.address.ModulePath;
 import dev.slipway.configuration.blocks.ModuleOrigin;
 import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.legacy.Age;
 import dev.slipway.configuration.modules.ModuleLocator;
 import dev.slipway.configuration.modules.ShownTree;
 import dev.slipway.configuration.modules.SourceAddress;
@@ -39,6 +40,7 @@ final class ModuleLoader {
     private final Set<ModuleSource> ancestors = new HashSet<>();
     private long declarations;
     private long characters;
+    private boolean presumedOlder;
 
     private record LocalCall(ModuleOrigin caller, String name) {}
 
@@ -54,6 +56,21 @@ final class ModuleLoader {
     }
 
     LoadedModule load() {
+        LoadedModule root = loadTree();
+        List<Age> ages = files().stream().map(ParsedFiles::age).toList();
+        if (root.source.files.age() == Age.MODERN || !ages.contains(Age.OLDER) || !ages.contains(Age.EITHER)) {
+            return root;
+        }
+        // One module that only Terraform 0.11 can read settles what the others mean, and it may have been read last.
+        presumedOlder = true;
+        sources.clear();
+        ancestors.clear();
+        declarations = 0;
+        characters = 0;
+        return loadTree();
+    }
+
+    private LoadedModule loadTree() {
         LoadedModule root = new LoadedModule(ModulePath.ROOT, ModuleOrigin.ROOT, source(ModuleOrigin.ROOT), null);
         try {
             loadCalls(root);
@@ -151,9 +168,7 @@ final class ModuleLoader {
                         ParsedFiles.read(
                                 new ShownTree(workspace),
                                 workspace.shownPath(directory),
-                                limits.fileBytes(),
-                                limits.nestingDepth(),
-                                syntax),
+                                limits, presumedOlder, syntax),
                         schemas,
                         problems));
     }

@@ -2,12 +2,12 @@ package dev.slipway.configuration.evaluation;
 
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.blocks.Resource;
+import dev.slipway.configuration.legacy.OlderTemplates;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.eval.Scope;
 import dev.slipway.hcl.syntax.Expression;
-import dev.slipway.hcl.syntax.Parser;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.HashMap;
@@ -51,7 +51,7 @@ final class TemplateFile {
                 : template;
         try {
             Expression parsed =
-                    Parser.parseTemplate("template", text.asString()).orThrow();
+                    OlderTemplates.parse("template", text.asString());
             Value result = expressions.evaluate(
                     parsed, Scope.of(variables(arguments.attribute("vars").orElseThrow())), subject);
             return expressions.convert(

@@ -7,6 +7,7 @@ import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.syntax.Subexpressions;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Tells whether Terraform 0.11 could have read something. It allowed expressions only inside strings. */
 final class Dialect {
@@ -33,7 +34,18 @@ final class Dialect {
             "provider_meta",
             "ready");
 
+    /** A constraint with a part that no version after 0.11 meets, such as "~> 0.11.7" or "< 0.12". */
+    private static final Pattern OLDER_VERSION = Pattern.compile(
+            "(?:^|,)\\s*+(?:(?:~>|<=|=)?\\s*+0\\.(?:\\d|1[01])\\.\\d++|<\\s*+0\\.12(?:\\.0)?)\\s*+(?:,|$)");
+
     private Dialect() {}
+
+    static boolean requiresOlderVersion(Body file) {
+        return file.blocksOfType("terraform").stream()
+                .flatMap(settings -> settings.body().attribute("required_version").stream())
+                .flatMap(constraint -> Snippets.text(constraint.expression()).stream())
+                .anyMatch(OLDER_VERSION.asPredicate());
+    }
 
     static boolean isOlder(Body body) {
         for (Attribute attribute : body.attributes()) {

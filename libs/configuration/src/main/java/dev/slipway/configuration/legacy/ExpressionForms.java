@@ -60,6 +60,10 @@ final class ExpressionForms {
         });
     }
 
+    Expression modernize(Expression template) {
+        return modernize(template, new Site(List.of(), false, false));
+    }
+
     private Body modernize(Body body, List<String> holder) {
         return body.mapAttributes(attribute -> modernize(attribute, holder))
                 .mapBlocks(block -> block.withBody(modernize(block.body(), holder)));
@@ -88,7 +92,9 @@ final class ExpressionForms {
             case Expression.Conditional choice
             when site.older() ->
                 new Expression.Conditional(
-                        asBool(choice.condition()), choice.whenTrue(), choice.whenFalse(), choice.range());
+                        asBool(choice.condition()),
+ Snippets.isNumber(choice.whenFalse()) ? asNumber(choice.whenTrue()) : choice.whenTrue(),
+ Snippets.isNumber(choice.whenTrue()) ? asNumber(choice.whenFalse()) : choice.whenFalse(), choice.range());
             case Expression other -> other;
         };
     }

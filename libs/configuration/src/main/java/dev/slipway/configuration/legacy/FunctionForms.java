@@ -1,13 +1,18 @@
 package dev.slipway.configuration.legacy;
 
 import dev.slipway.hcl.syntax.Expression;
+import dev.slipway.hcl.syntax.Subexpressions;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /** The calls that only an older Terraform could make. */
 final class FunctionForms {
     /** No file can write this name, so it hides none. */
     private static final String ELEMENT = "each element";
+
+    /** A list inside the list is always an error for these. */
+    private static final Set<String> TAKE_STRINGS = Set.of("join", "compact", "sort");
 
     private final Declared declared;
     private final Findings findings;
@@ -43,7 +48,15 @@ final class FunctionForms {
                     "Write [for text in list : replace(text, old, new)].");
             return replaceEach(call);
         }
-        return call;
+        return !mayFail && TAKE_STRINGS.contains(call.name()) ? Subexpressions.replace(call, this::flat) : call;
+    }
+
+    private Expression flat(Expression argument) {
+        if (!declared.isListInBrackets(argument)) {
+            return argument;
+        }
+        findings.add(OlderForm.LIST_IN_BRACKETS, argument.range(), LegacyValues.BRACKETS_ADVICE);
+        return Snippets.call("flatten", argument);
     }
 
     private static Expression pairs(Expression.Call call) {

@@ -6,6 +6,9 @@ import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.syntax.ExpressionResult;
 import dev.slipway.hcl.syntax.Parser;
 import dev.slipway.hcl.syntax.Places;
+import dev.slipway.hcl.syntax.References;
+import dev.slipway.hcl.syntax.Subexpressions;
+import dev.slipway.hcl.value.NumberValue;
 import dev.slipway.hcl.value.StringValue;
 import dev.slipway.hcl.value.Value;
 import java.util.List;
@@ -27,6 +30,17 @@ final class Snippets {
         return result.hasErrors() ? new Expression.Literal(Value.of(text), range) : result.expression();
     }
 
+    /** The expression of a pattern, with {@code part} in the place of each underscore. */
+    static Expression fill(String pattern, Expression part) {
+        return fill(parse(pattern, part.range()).orElseThrow(), part);
+    }
+
+    private static Expression fill(Expression pattern, Expression part) {
+        return References.asKeyword(pattern).equals(Optional.of("_"))
+                ? part
+                : Subexpressions.replace(pattern, inner -> fill(inner, part));
+    }
+
     static Expression call(String function, Expression argument) {
         return call(function, List.of(argument), argument.range());
     }
@@ -37,6 +51,10 @@ final class Snippets {
 
     static Expression number(long number, SourceRange range) {
         return new Expression.Literal(Value.of(number), range);
+    }
+
+    static boolean isNumber(Expression expression) {
+        return expression instanceof Expression.Literal literal && literal.value() instanceof NumberValue;
     }
 
     /** The text of a string that has no interpolation. */

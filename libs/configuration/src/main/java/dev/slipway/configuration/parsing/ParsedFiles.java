@@ -1,7 +1,9 @@
 package dev.slipway.configuration.parsing;
 
+import dev.slipway.configuration.Limits;
 import dev.slipway.configuration.files.FileTree;
 import dev.slipway.configuration.files.TextFiles;
+import dev.slipway.configuration.legacy.Age;
 import dev.slipway.configuration.legacy.OlderFiles;
 import dev.slipway.configuration.overrides.Overrides;
 import dev.slipway.configuration.problems.Problems;
@@ -39,33 +41,39 @@ public final class ParsedFiles {
     private final Map<String, String> texts = new LinkedHashMap<>();
     private final List<SourceRange> damagedBlocks = new ArrayList<>();
     private final Set<String> wordsOfDamagedFiles = new HashSet<>();
+    private Age age = Age.EITHER;
     private boolean anyDamaged;
     private boolean anyUnread;
 
     private ParsedFiles() {}
 
-    /** Reads a directory of the bundle, which is "" for the root. A file's name is its path in the bundle. */
-    public static ParsedFiles read(
-            FileTree tree, String directory, long fileBytes, int nestingDepth, Problems problems) {
+    /**
+     * Reads a directory of the tree, which is "" for the root. A file's name is its path in the tree.
+     *
+     * @param presumedOlder whether another module has shown the configuration to be one for Terraform 0.11
+     */
+    public static ParsedFiles read(FileTree tree, String directory, Limits limits, boolean presumedOlder, Problems problems) {
         ParsedFiles files = new ParsedFiles();
         OlderFiles older = new OlderFiles(problems);
         List<Body> primary = new ArrayList<>();
         List<Body> overrides = new ArrayList<>();
         for (FileTree.Entry entry : FileNames.configuration(TextFiles.in(tree, directory))) {
             String name = entry.path();
-            Optional<String> text = problems.attempt(() -> TextFiles.read(tree, entry, fileBytes));
+            Optional<String> text = problems.attempt(() -> TextFiles.read(tree, entry, limits.fileBytes()));
             if (text.isEmpty()) {
                 files.anyUnread = true;
                 continue;
             }
             ParseResult result = FileNames.isJson(name)
-                    ? JsonSyntax.parseFile(name, text.get(), Shapes.FILE, nestingDepth)
-                    : older.parse(name, text.get(), nestingDepth, Shapes.FILE);
+                    ? JsonSyntax.parseFile(name, text.get(), Shapes.FILE, limits.nestingDepth())
+                    : older.parse(name, text.get(), limits.nestingDepth(), Shapes.FILE);
             problems.addAll(result.diagnostics());
             files.record(name, text.get(), result);
             (FileNames.isOverride(name) ? overrides : primary).add(older.unquote(result.body()));
         }
-        files.bodies = older.finish(Overrides.apply(primary, overrides, files::mayHaveLost, problems));
+        OlderFiles.Finished finished = older.finish(Overrides.apply(primary, overrides, files::mayHaveLost, problems), presumedOlder);
+        files.bodies = finished.bodies();
+        files.age = finished.age();
         if (files.texts.isEmpty() && !files.anyUnread) {
             problems.error(
                     "No configuration files",
@@ -94,6 +102,10 @@ public final class ParsedFiles {
 
     public Map<String, String> texts() {
         return Collections.unmodifiableMap(texts);
+    }
+
+    public Age age() {
+        return age;
     }
 
     public boolean isComplete() {

@@ -21,8 +21,7 @@ final class Outline {
 
     static Read read(Map<String, String> files) {
         Problems problems = new Problems();
-        Limits limits = Limits.DEFAULT;
-        ParsedFiles parsed = ParsedFiles.read(new MemoryTree(files), "", limits.fileBytes(), limits.nestingDepth(), problems);
+        ParsedFiles parsed = ParsedFiles.read(new MemoryTree(files), "", Limits.DEFAULT, false, problems);
         return new Read(parsed.bodies().stream().map(Outline::of).collect(Collectors.joining()), problems.toList());
     }
 

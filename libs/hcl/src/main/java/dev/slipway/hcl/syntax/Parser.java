@@ -79,13 +79,21 @@ public final class Parser {
 
     /** Parses the text of a template file, in which backslashes and quotes mean nothing special. */
     public static ExpressionResult parseTemplate(String fileName, String source) {
+        return parseTemplateLoosely(fileName, source, Set.of());
+    }
+
+    /** Parses a template that may be written for the first version of HCL. */
+    public static ExpressionResult parseTemplateLoosely(String fileName, String source, Set<Liberty> allowed) {
         String text = SourceText.withoutByteOrderMark(source);
-        return parseTemplate(text, Places.inFile(fileName, text), new Allowance(DEFAULT_MAX_DEPTH));
+        return template(new Cursor(text, Places.inFile(fileName, text), new Allowance(DEFAULT_MAX_DEPTH), false, allowed));
     }
 
     /** Parses a template that is the content of a string in some file. */
     public static ExpressionResult parseTemplate(String text, Places places, Allowance allowance) {
-        Cursor cursor = new Cursor(text, places, allowance, false, Set.of());
+        return template(new Cursor(text, places, allowance, false, Set.of()));
+    }
+
+    private static ExpressionResult template(Cursor cursor) {
         return attempt(cursor, () -> new TemplateScanner(cursor, new ExpressionParser(cursor)).wholeText());
     }
 
