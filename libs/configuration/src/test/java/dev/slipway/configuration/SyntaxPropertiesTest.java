@@ -18,8 +18,38 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class SyntaxPropertiesTest {
     private static final List<String> TOKENS = List.of(
-            "{", "}", "[", "]", "(", ")", "\"", "\\", "\\u", "\\ud800", "${", "%{", "<<A\n", "/*", "\n", "\r", "=", ",",
-            ":", ".", ".0", "0x", "1e999999999", "null", "\"\"", "[]", "{}", "list(", "map(", "for ", "\u0000", "😀");
+            "{",
+            "}",
+            "[",
+            "]",
+            "(",
+            ")",
+            "\"",
+            "\\",
+            "\\u",
+            "\\ud800",
+            "${",
+            "%{",
+            "<<A\n",
+            "/*",
+            "\n",
+            "\r",
+            "=",
+            ",",
+            ":",
+            ".",
+            ".0",
+            "0x",
+            "1e999999999",
+            "null",
+            "\"\"",
+            "[]",
+            "{}",
+            "list(",
+            "map(",
+            "for ",
+            "\u0000",
+            "😀");
 
     /** The files of the cases for JSON, overrides and older forms, and generated JSON. */
     private static final List<Map.Entry<String, String>> SAMPLES = samples();
@@ -36,7 +66,11 @@ class SyntaxPropertiesTest {
 
             assertThat(actual.outputs).as(twin.toString()).isNotEmpty().isEqualTo(expected.outputs);
             assertThat(actual.instances).as(twin.toString()).isEqualTo(expected.instances);
-            assertThat(actual.provisioners).as(twin.toString()).usingRecursiveComparison().ignoringFields("range").isEqualTo(expected.provisioners);
+            assertThat(actual.provisioners)
+                    .as(twin.toString())
+                    .usingRecursiveComparison()
+                    .ignoringFields("range")
+                    .isEqualTo(expected.provisioners);
         }
     }
 
@@ -48,8 +82,10 @@ class SyntaxPropertiesTest {
         for (int round = 0; round < 2000; round++) {
             Map.Entry<String, String> sample = SAMPLES.get(random.nextInt(SAMPLES.size()));
             String text = damage(sample.getValue(), random);
-            String name = (random.nextInt(4) == 0 ? "override" : "main") + (sample.getKey().endsWith(".json") ? ".tf.json" : ".tf");
-            Map<String, String> files = new HashMap<>(Map.of(sample.getKey().endsWith(".json") ? "main.tf.json" : "main.tf", sample.getValue()));
+            String name = (random.nextInt(4) == 0 ? "override" : "main")
+                    + (sample.getKey().endsWith(".json") ? ".tf.json" : ".tf");
+            Map<String, String> files = new HashMap<>(
+                    Map.of(sample.getKey().endsWith(".json") ? "main.tf.json" : "main.tf", sample.getValue()));
             files.put(name, text);
 
             Configuration.Loaded loaded = Configuration.load(Walk.workspace(new MemoryTree(files)), Limits.DEFAULT);
@@ -59,7 +95,9 @@ class SyntaxPropertiesTest {
                 if (range != null) {
                     assertThat(range.end().offset())
                             .as("%s in %s", found, text)
-                            .isBetween(range.start().offset(), files.getOrDefault(range.file(), "").length());
+                            .isBetween(
+                                    range.start().offset(),
+                                    files.getOrDefault(range.file(), "").length());
                 }
             }
         }
@@ -70,7 +108,10 @@ class SyntaxPropertiesTest {
         for (int left = 1 + random.nextInt(3); left > 0; left--) {
             int start = random.nextInt(text.length() + 1);
             int cut = List.of(0, 0, 1, 3, 20, 1000).get(random.nextInt(6));
-            text.replace(start, Math.min(text.length(), start + cut), random.nextBoolean() ? "" : TOKENS.get(random.nextInt(TOKENS.size())));
+            text.replace(
+                    start,
+                    Math.min(text.length(), start + cut),
+                    random.nextBoolean() ? "" : TOKENS.get(random.nextInt(TOKENS.size())));
         }
         return text.toString();
     }
@@ -86,7 +127,10 @@ class SyntaxPropertiesTest {
                             Case.all().stream()
                                     .filter(example -> example.name().matches("(JSON|0\\.11|.*override).*"))
                                     .flatMap(example -> example.files().entrySet().stream()),
-                            Stream.generate(() -> Map.entry("main.tf.json", new Twins(random).file().json())).limit(20))
+                            Stream.generate(() -> Map.entry(
+                                            "main.tf.json",
+                                            new Twins(random).file().json()))
+                                    .limit(20))
                     .toList();
         } catch (IOException | URISyntaxException e) {
             throw new IllegalStateException(e);

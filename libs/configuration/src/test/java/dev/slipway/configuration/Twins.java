@@ -11,8 +11,8 @@ import java.util.stream.Stream;
 final class Twins {
     record Twin(String hcl, String json) {}
 
-    private static final List<String> TEXTS = List.of(
-            "a", " ", "é", "😀", "\"", "\\", "\n", "\t", "$", "%", "}", "//", "#", "${", "%{", "0");
+    private static final List<String> TEXTS =
+            List.of("a", " ", "é", "😀", "\"", "\\", "\n", "\t", "$", "%", "}", "//", "#", "${", "%{", "0");
 
     private final Random random;
 
@@ -23,7 +23,11 @@ final class Twins {
     Twin file() {
         List<Twin> blocks = new ArrayList<>();
         blocks.add(block("variable", List.of("n"), argument("type", keyword("number")), argument("default", number())));
-        blocks.add(block("variable", List.of("any"), argument("default", value(3, false)), argument("description", text(false))));
+        blocks.add(block(
+                "variable",
+                List.of("any"),
+                argument("default", value(3, false)),
+                argument("description", text(false))));
         blocks.add(block("locals", List.of(), argument("a", value(3, true))));
         int resources = random.nextInt(4);
         for (int index = 0; index < resources; index++) {
@@ -52,24 +56,31 @@ final class Twins {
         }
         items.add(block("connection", List.of(), argument("host", same("\"a.invalid\""))));
         for (int left = 1 + random.nextInt(3); left > 0; left--) {
-            items.add(random.nextBoolean()
-                    ? block("provisioner", List.of("file"), argument("content", text(true)), argument("destination", same("\"x\"")))
-                    : block(
-                            "provisioner",
-                            List.of("remote-exec"),
-                            argument("inline", tuple(List.of(same("\"echo ${self.id} " + left + "\"")))),
-                            argument("on_failure", keyword(random.nextBoolean() ? "fail" : "continue"))));
+            items.add(
+                    random.nextBoolean()
+                            ? block(
+                                    "provisioner",
+                                    List.of("file"),
+                                    argument("content", text(true)),
+                                    argument("destination", same("\"x\"")))
+                            : block(
+                                    "provisioner",
+                                    List.of("remote-exec"),
+                                    argument("inline", tuple(List.of(same("\"echo ${self.id} " + left + "\"")))),
+                                    argument("on_failure", keyword(random.nextBoolean() ? "fail" : "continue"))));
         }
         return block("resource", List.of("terraform_data", "r" + index), items.toArray(Twin[]::new));
     }
 
     private Twin block(String type, List<String> labels, Twin... items) {
-        String json = perhapsInArray("{" + (random.nextBoolean() ? "\"//\": \"${\", " : "") + join(List.of(items), Twin::json, ", ") + "}");
+        String json = perhapsInArray(
+                "{" + (random.nextBoolean() ? "\"//\": \"${\", " : "") + join(List.of(items), Twin::json, ", ") + "}");
         for (String label : labels.reversed()) {
             json = perhapsInArray("{" + quote(label) + ": " + json + "}");
         }
         String header = labels.stream().map(label -> " \"" + label + "\"").collect(Collectors.joining());
-        return new Twin(type + header + " {\n" + join(List.of(items), Twin::hcl, "") + "}\n", quote(type) + ": " + json);
+        return new Twin(
+                type + header + " {\n" + join(List.of(items), Twin::hcl, "") + "}\n", quote(type) + ": " + json);
     }
 
     private String perhapsInArray(String json) {
@@ -85,10 +96,15 @@ final class Twins {
             case 0 -> number();
             case 1 -> same(oneOf(List.of("true", "false", "null")));
             case 2 -> text(evaluated);
-            case 3 -> evaluated
-                    ? interpolation(oneOf(List.of("var.any", "var.n * 2", "[for s in [\"a\"] : upper(s)]", "{ k = var.n }")))
-                    : text(false);
-            case 4 -> tuple(Stream.generate(() -> value(depth - 1, evaluated)).limit(random.nextInt(4)).toList());
+            case 3 ->
+                evaluated
+                        ? interpolation(oneOf(
+                                List.of("var.any", "var.n * 2", "[for s in [\"a\"] : upper(s)]", "{ k = var.n }")))
+                        : text(false);
+            case 4 ->
+                tuple(Stream.generate(() -> value(depth - 1, evaluated))
+                        .limit(random.nextInt(4))
+                        .toList());
             default -> object(depth, evaluated);
         };
     }
@@ -115,7 +131,8 @@ final class Twins {
                 template.append(oneOf(List.of("${var.n}", " ${~ 1 + 1 ~} ", "%{ if var.n > 0 }a%{ else }b%{ endif }")));
             }
         }
-        String escaped = template.toString().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
+        String escaped =
+                template.toString().replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n");
         return new Twin("\"" + escaped + "\"", quote((evaluated ? template : plain).toString()));
     }
 

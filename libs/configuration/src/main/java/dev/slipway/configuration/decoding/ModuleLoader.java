@@ -168,7 +168,9 @@ final class ModuleLoader {
                         ParsedFiles.read(
                                 new ShownTree(workspace),
                                 workspace.shownPath(directory),
-                                limits, presumedOlder, syntax),
+                                limits,
+                                presumedOlder,
+                                syntax),
                         schemas,
                         problems));
     }

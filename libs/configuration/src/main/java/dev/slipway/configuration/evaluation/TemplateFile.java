@@ -50,8 +50,7 @@ final class TemplateFile {
                 ? expressions.evaluate(fileCall(filename, given.range()), Scope.empty(), subject)
                 : template;
         try {
-            Expression parsed =
-                    OlderTemplates.parse("template", text.asString());
+            Expression parsed = OlderTemplates.parse("template", text.asString());
             Value result = expressions.evaluate(
                     parsed, Scope.of(variables(arguments.attribute("vars").orElseThrow())), subject);
             return expressions.convert(

@@ -33,7 +33,8 @@ final class BlockForms {
         for (Attribute attribute : body.attributes()) {
             List<Block> meant = blocksIn(attribute, shape);
             if (meant.isEmpty()) {
-                attributes.put(attribute.name(), shape.takesMap().test(attribute.name()) ? merged(attribute) : attribute);
+                attributes.put(
+                        attribute.name(), shape.takesMap().test(attribute.name()) ? merged(attribute) : attribute);
             } else {
                 findings.add(
                         OlderForm.BLOCK_AS_ARGUMENT,
@@ -61,7 +62,9 @@ final class BlockForms {
     }
 
     private static boolean isMap(Block block, Shape shape) {
-        return !shape.children().containsKey(block.type()) && shape.takesMap().test(block.type()) && depth(block) <= Parser.DEFAULT_MAX_DEPTH;
+        return !shape.children().containsKey(block.type())
+                && shape.takesMap().test(block.type())
+                && depth(block) <= Parser.DEFAULT_MAX_DEPTH;
     }
 
     /** Labels did not count as nesting in the parser, but they will in the value. */
@@ -75,7 +78,8 @@ final class BlockForms {
 
     /** A map that was set several times is one map. */
     private static Attribute merged(Attribute attribute) {
-        if (!(attribute.expression() instanceof Expression.TupleConstructor list) || !RepeatedArguments.areObjects(list)) {
+        if (!(attribute.expression() instanceof Expression.TupleConstructor list)
+                || !RepeatedArguments.areObjects(list)) {
             return attribute;
         }
         List<Expression.Item> items = list.elements().stream()

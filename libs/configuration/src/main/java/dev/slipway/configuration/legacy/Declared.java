@@ -85,13 +85,19 @@ final class Declared {
 
     /** Whether the expression names a variable that takes whatever its caller passes. */
     boolean isUntypedInput(Expression expression) {
-        return named("var", expression).map(variables::get).filter(variable -> typeOf(variable).isEmpty()).isPresent();
+        return named("var", expression)
+                .map(variables::get)
+                .filter(variable -> typeOf(variable).isEmpty())
+                .isPresent();
     }
 
     /** Whether the expression, or the local value that it names, is certainly {@code ["${list}"]}. */
     boolean isListInBrackets(Expression expression) {
-        return Snippets.unwrapped(named("local", expression).map(locals::get).orElse(expression)) instanceof Expression.TupleConstructor tuple
-                && tuple.elements().stream().anyMatch(element -> element instanceof Expression.Interpolation && kindOf(element) == Kind.LIST);
+        return Snippets.unwrapped(named("local", expression).map(locals::get).orElse(expression))
+                        instanceof Expression.TupleConstructor tuple
+                && tuple.elements().stream()
+                        .anyMatch(
+                                element -> element instanceof Expression.Interpolation && kindOf(element) == Kind.LIST);
     }
 
     Kind kindOf(Expression expression) {

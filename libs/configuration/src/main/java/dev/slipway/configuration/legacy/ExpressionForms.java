@@ -93,8 +93,9 @@ final class ExpressionForms {
             when site.older() ->
                 new Expression.Conditional(
                         asBool(choice.condition()),
- Snippets.isNumber(choice.whenFalse()) ? asNumber(choice.whenTrue()) : choice.whenTrue(),
- Snippets.isNumber(choice.whenTrue()) ? asNumber(choice.whenFalse()) : choice.whenFalse(), choice.range());
+                        Snippets.isNumber(choice.whenFalse()) ? asNumber(choice.whenTrue()) : choice.whenTrue(),
+                        Snippets.isNumber(choice.whenTrue()) ? asNumber(choice.whenFalse()) : choice.whenFalse(),
+                        choice.range());
             case Expression other -> other;
         };
     }

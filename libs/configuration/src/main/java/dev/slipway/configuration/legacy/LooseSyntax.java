@@ -56,7 +56,8 @@ final class LooseSyntax {
             case ESCAPED_QUOTE -> "Write the quotes without backslashes, as in \"${join(\",\", list)}\".";
             case PERCENT_BRACE -> "Write %%{ for the text %{, which now starts a directive.";
             case CHAINED_INDEX -> "Write the indexes in brackets, as in list[0][1].";
-            case REPEATED_ARGUMENT -> "Set it once. Repeated lists and maps add up, and otherwise the last value counts.";
+            case REPEATED_ARGUMENT ->
+                "Set it once. Repeated lists and maps add up, and otherwise the last value counts.";
         };
     }
 }

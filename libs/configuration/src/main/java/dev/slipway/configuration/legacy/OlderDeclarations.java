@@ -14,7 +14,8 @@ import java.util.regex.Pattern;
 /** The names and arguments that Terraform 0.11 was lax about. Only for a directory that is known to be {@link Age#OLDER}. */
 final class OlderDeclarations {
     /** No host, scheme or query, and not the three parts of a registry address. */
-    private static final Pattern BARE_PATH = Pattern.compile("(?![\\w-]+/[\\w-]+/[\\w-]+(?:$|//))[\\w-]+(?:/[\\w./-]*)?");
+    private static final Pattern BARE_PATH =
+            Pattern.compile("(?![\\w-]+/[\\w-]+/[\\w-]+(?:$|//))[\\w-]+(?:/[\\w./-]*)?");
 
     private final Declared declared;
     private final Findings findings;
@@ -41,9 +42,14 @@ final class OlderDeclarations {
         if (block.labels().size() != 1 || Identifiers.isValid(block.labels().getFirst())) {
             return block;
         }
-        String name = block.labels().getFirst().replaceAll("[^\\p{L}\\d_-]", "_").replaceFirst("^(?=[\\d-])", "_");
-        findings.add(OlderForm.OUTPUT_NAME, block.headerRange(), "It is shown as " + name + ". Write output \"" + name + "\".");
-        return new Block(block.type(), List.of(name), block.body(), block.range(), block.typeRange(), block.labelRanges());
+        String name =
+                block.labels().getFirst().replaceAll("[^\\p{L}\\d_-]", "_").replaceFirst("^(?=[\\d-])", "_");
+        findings.add(
+                OlderForm.OUTPUT_NAME,
+                block.headerRange(),
+                "It is shown as " + name + ". Write output \"" + name + "\".");
+        return new Block(
+                block.type(), List.of(name), block.body(), block.range(), block.typeRange(), block.labelRanges());
     }
 
     private Attribute source(Attribute attribute) {
@@ -61,7 +67,8 @@ final class OlderDeclarations {
         if (!Set.of("inline", "scripts").contains(attribute.name()) || declared.kindOf(given) != Declared.Kind.OTHER) {
             return attribute;
         }
-        findings.add(OlderForm.STRING_AS_LIST, given.range(), "Write " + attribute.name() + " = [\"...\"], with brackets.");
+        findings.add(
+                OlderForm.STRING_AS_LIST, given.range(), "Write " + attribute.name() + " = [\"...\"], with brackets.");
         return attribute.withExpression(new Expression.TupleConstructor(List.of(given), given.range()));
     }
 }

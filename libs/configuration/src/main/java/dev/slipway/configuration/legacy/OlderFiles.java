@@ -39,14 +39,19 @@ public final class OlderFiles {
     public ParseResult parse(String name, String text, int nestingDepth, Shape shape) {
         ParseResult parsed = LooseSyntax.parse(name, text, nestingDepth, findings);
         Body body = new BlockForms(findings).modernize(parsed.body(), shape);
-        return new ParseResult(body.mapBlocks(block -> Set.of("variable", "output").contains(block.type())
-            ? block.withBody(block.body().mapAttributes(attribute -> description(attribute, text))) : block), parsed.diagnostics());
+        return new ParseResult(
+                body.mapBlocks(block -> Set.of("variable", "output").contains(block.type())
+                        ? block.withBody(block.body().mapAttributes(attribute -> description(attribute, text)))
+                        : block),
+                parsed.diagnostics());
     }
 
     /** A description was never interpolated, so one could show a reference as an example. */
     private Attribute description(Attribute attribute, String text) {
         Expression given = attribute.expression();
-        if (!attribute.name().equals("description") || !(given instanceof Expression.Template) || References.in(given).isEmpty()) {
+        if (!attribute.name().equals("description")
+                || !(given instanceof Expression.Template)
+                || References.in(given).isEmpty()) {
             return attribute;
         }
         SourceRange range = given.range();
@@ -84,11 +89,13 @@ public final class OlderFiles {
         if (!presumedOlder && !findings.anyInvalidToday() && files.stream().noneMatch(Dialect::requiresOlderVersion)) {
             return new Finished(modern, Age.EITHER);
         }
-        return new Finished(modern.stream()
-                .map(new OlderDeclarations(declared, findings)::modernize)
-                .map(new BracketedLists(declared, findings)::splice)
-                .map(new OlderMeanings(declared, findings)::modernize)
-                .toList(), Age.OLDER);
+        return new Finished(
+                modern.stream()
+                        .map(new OlderDeclarations(declared, findings)::modernize)
+                        .map(new BracketedLists(declared, findings)::splice)
+                        .map(new OlderMeanings(declared, findings)::modernize)
+                        .toList(),
+                Age.OLDER);
     }
 
     private void noteDeclaration(Block block) {

@@ -24,7 +24,8 @@ final class OlderMeanings {
     Body modernize(Body file) {
         return file.mapBlocks(block -> block.withBody(modernize(
                 block.body(),
-                Set.of("resource", "data").contains(block.type()) && block.body().attribute("count").isEmpty())));
+                Set.of("resource", "data").contains(block.type())
+                        && block.body().attribute("count").isEmpty())));
     }
 
     private Body modernize(Body body, boolean single) {
@@ -34,11 +35,13 @@ final class OlderMeanings {
 
     private Expression modernize(Expression expression, boolean single) {
         return switch (Subexpressions.replace(expression, part -> modernize(part, single))) {
-            case Expression.Traversal traversal when single && isCountIndex(traversal) -> {
+            case Expression.Traversal traversal
+            when single && isCountIndex(traversal) -> {
                 findings.add(OlderForm.INDEX_WITHOUT_COUNT, traversal.range(), "This block has no count. Write 0.");
                 yield Snippets.number(0, traversal.range());
             }
-            case Expression.Call call when !call.expandLast() && !call.arguments().isEmpty() -> firstNotEmpty(call);
+            case Expression.Call call
+            when !call.expandLast() && !call.arguments().isEmpty() -> firstNotEmpty(call);
             case Expression.Operation operation -> operation(operation);
             case Expression.Not not -> Subexpressions.replace(not, this::asBool);
             case Expression.Conditional choice ->
@@ -59,8 +62,10 @@ final class OlderMeanings {
     private static Expression firstNotEmpty(Expression.Call call) {
         Expression arguments = new Expression.TupleConstructor(call.arguments(), call.range());
         return switch (call.name()) {
-            case "coalesce" -> Snippets.fill("concat(compact(_), [\"\"])[0]", arguments);
-            case "coalescelist" -> Snippets.fill("concat([for list in _ : list if length(list) > 0], [[]])[0]", arguments);
+            case "coalesce" ->
+                Snippets.fill("concat([for text in _ : text if text != null && text != \"\"], [\"\"])[0]", arguments);
+            case "coalescelist" ->
+                Snippets.fill("concat([for list in _ : list if length(list) > 0], [[]])[0]", arguments);
             default -> call;
         };
     }

@@ -20,13 +20,15 @@ final class Snippets {
 
     /** Empty if the text is not an expression. */
     static Optional<Expression> parse(String text, SourceRange range) {
-        ExpressionResult result = Parser.parseExpression(text, Places.allAt(range), new Allowance(Parser.DEFAULT_MAX_DEPTH));
+        ExpressionResult result =
+                Parser.parseExpression(text, Places.allAt(range), new Allowance(Parser.DEFAULT_MAX_DEPTH));
         return result.hasErrors() ? Optional.empty() : Optional.of(result.expression());
     }
 
     /** Plain text if it is not a template. */
     static Expression template(String text, SourceRange range) {
-        ExpressionResult result = Parser.parseTemplate(text, Places.allAt(range), new Allowance(Parser.DEFAULT_MAX_DEPTH));
+        ExpressionResult result =
+                Parser.parseTemplate(text, Places.allAt(range), new Allowance(Parser.DEFAULT_MAX_DEPTH));
         return result.hasErrors() ? new Expression.Literal(Value.of(text), range) : result.expression();
     }
 

@@ -52,7 +52,8 @@ public final class ParsedFiles {
      *
      * @param presumedOlder whether another module has shown the configuration to be one for Terraform 0.11
      */
-    public static ParsedFiles read(FileTree tree, String directory, Limits limits, boolean presumedOlder, Problems problems) {
+    public static ParsedFiles read(
+            FileTree tree, String directory, Limits limits, boolean presumedOlder, Problems problems) {
         ParsedFiles files = new ParsedFiles();
         OlderFiles older = new OlderFiles(problems);
         List<Body> primary = new ArrayList<>();
@@ -71,7 +72,8 @@ public final class ParsedFiles {
             files.record(name, text.get(), result);
             (FileNames.isOverride(name) ? overrides : primary).add(older.unquote(result.body()));
         }
-        OlderFiles.Finished finished = older.finish(Overrides.apply(primary, overrides, files::mayHaveLost, problems), presumedOlder);
+        OlderFiles.Finished finished =
+                older.finish(Overrides.apply(primary, overrides, files::mayHaveLost, problems), presumedOlder);
         files.bodies = finished.bodies();
         files.age = finished.age();
         if (files.texts.isEmpty() && !files.anyUnread) {
@@ -91,8 +93,8 @@ public final class ParsedFiles {
             anyDamaged = true;
             anyUnread |= text.length() > LONGEST_SEARCHED;
             if (!anyUnread) {
- WORD.matcher(text).results().forEach(word -> wordsOfDamagedFiles.add(word.group()));
-}
+                WORD.matcher(text).results().forEach(word -> wordsOfDamagedFiles.add(word.group()));
+            }
             result.body().blocks().stream()
                     .map(Block::range)
                     .filter(block -> result.diagnostics().stream().anyMatch(error -> holds(block, error)))

@@ -96,7 +96,8 @@ public final class Settings {
 
     /** The place of one element if the list is written out, and otherwise of the whole argument. */
     SourceRange rangeOf(String name, int index) {
-        return argument(name).map(Argument::expression).orElse(null) instanceof Expression.TupleConstructor tuple && index < tuple.elements().size()
+        return argument(name).map(Argument::expression).orElse(null) instanceof Expression.TupleConstructor tuple
+                        && index < tuple.elements().size()
                 ? tuple.elements().get(index).range()
                 : rangeOf(name);
     }

@@ -8,6 +8,8 @@ public final class Allowance {
     /** A part takes up to 200 bytes of memory but only 2 of text, so the limit on a file's size does not bound it. */
     public static final int MAX_PARTS = 1_500_000;
 
+    private static final String TOO_DEEP = "Nesting too deep";
+
     private final int maxDepth;
     private int parts;
 
@@ -18,7 +20,7 @@ public final class Allowance {
     /** Throws a {@link LimitException} if nothing may open inside something at this depth. */
     public void checkDepth(int depth, Places places, int offset) {
         if (depth >= maxDepth) {
-            throw exceeded("Nesting too deep", "The limit on nesting depth is " + maxDepth + ".", places, offset);
+            throw exceeded(TOO_DEEP, "The limit on nesting depth is " + maxDepth + ".", places, offset);
         }
     }
 
@@ -27,11 +29,16 @@ public final class Allowance {
         if (++parts > MAX_PARTS) {
             throw exceeded(
                     "File too complex",
-                    "The limit is " + MAX_PARTS + " names and values in one file. Split it, or keep data in a file of its"
+                    "The limit is " + MAX_PARTS
+                            + " names and values in one file. Split it, or keep data in a file of its"
                             + " own and read that with jsondecode(file(path)).",
                     places,
                     offset);
         }
+    }
+
+    static boolean isTooDeep(Diagnostic diagnostic) {
+        return diagnostic.summary().equals(TOO_DEEP);
     }
 
     private static LimitException exceeded(String summary, String detail, Places places, int offset) {

@@ -54,12 +54,17 @@ final class BodyParser {
                 item(attributes, blocks, onOpeningLine);
             } catch (DiagnosticException e) {
                 e.diagnostics().forEach(this::report);
-                cursor.position = e instanceof LimitException ? cursor.text.length() : Recovery.endOfItem(cursor, itemStart, inBlock);
+                cursor.position = e instanceof LimitException
+                        ? cursor.text.length()
+                        : Recovery.endOfItem(cursor, itemStart, inBlock);
                 abandoned |= cursor.position == cursor.text.length();
             }
             onOpeningLine = false;
         }
-        return new Body(attributes.values().stream().map(RepeatedArguments::join).toList(), blocks, cursor.range(start, cursor.position));
+        return new Body(
+                attributes.values().stream().map(RepeatedArguments::join).toList(),
+                blocks,
+                cursor.range(start, cursor.position));
     }
 
     private void item(Map<String, List<Attribute>> attributes, List<Block> blocks, boolean onOpeningLine) {
@@ -75,7 +80,12 @@ final class BodyParser {
                 liberties.take(Liberty.SHARED_LINE, start, nameRange.end().offset());
             }
             List<Attribute> sameName = attributes.computeIfAbsent(name, absent -> new ArrayList<>(1));
-            if (sameName.isEmpty() || (RepeatedArguments.mayJoin(sameName.getFirst(), attribute) && liberties.take(Liberty.REPEATED_ARGUMENT, start, nameRange.end().offset()))) {
+            if (sameName.isEmpty()
+                    || (RepeatedArguments.mayJoin(sameName.getFirst(), attribute)
+                            && liberties.take(
+                                    Liberty.REPEATED_ARGUMENT,
+                                    start,
+                                    nameRange.end().offset()))) {
                 sameName.add(attribute);
             } else {
                 report(Diagnostic.error(

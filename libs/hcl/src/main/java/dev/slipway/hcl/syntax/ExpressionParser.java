@@ -202,11 +202,6 @@ final class ExpressionParser {
                         "a comma, or \")\" to end the call of \"" + name + "\" on line " + nameRange.line());
             }
         }
-        return new Expression.Call(
-                name,
-                List.copyOf(arguments),
-                expandLast,
-                cursor.rangeFrom(start),
-                nameRange);
+        return new Expression.Call(name, List.copyOf(arguments), expandLast, cursor.rangeFrom(start), nameRange);
     }
 }

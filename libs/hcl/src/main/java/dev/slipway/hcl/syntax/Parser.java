@@ -41,7 +41,9 @@ public final class Parser {
     /** Parses a file that may be written for the first version of HCL. What is valid today keeps its meaning. */
     public static LooseResult parseLoosely(String fileName, String source, int maxDepth, Set<Liberty> allowed) {
         LooseResult loose = parse(fileName, source, maxDepth, allowed);
-        if (!loose.result().hasErrors() || source.length() > LONGEST_REREAD) {
+        if (!loose.result().hasErrors()
+                || source.length() > LONGEST_REREAD
+                || loose.result().diagnostics().stream().anyMatch(Allowance::isTooDeep)) {
             return loose;
         }
         // A liberty can carry the parser past a plain mistake, which the strict parser describes better.
@@ -85,7 +87,8 @@ public final class Parser {
     /** Parses a template that may be written for the first version of HCL. */
     public static ExpressionResult parseTemplateLoosely(String fileName, String source, Set<Liberty> allowed) {
         String text = SourceText.withoutByteOrderMark(source);
-        return template(new Cursor(text, Places.inFile(fileName, text), new Allowance(DEFAULT_MAX_DEPTH), false, allowed));
+        return template(
+                new Cursor(text, Places.inFile(fileName, text), new Allowance(DEFAULT_MAX_DEPTH), false, allowed));
     }
 
     /** Parses a template that is the content of a string in some file. */

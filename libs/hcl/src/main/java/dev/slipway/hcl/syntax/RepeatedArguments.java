@@ -12,7 +12,9 @@ public final class RepeatedArguments {
     /** Whether the list has no brackets of its own, and stands for repetitions such as {@code a = {} a = {}}. */
     public static boolean areObjects(Expression.TupleConstructor list) {
         return !list.elements().isEmpty()
-                && list.range().start().equals(list.elements().getFirst().range().start())
+                && list.range()
+                        .start()
+                        .equals(list.elements().getFirst().range().start())
                 && list.elements().stream().allMatch(Expression.ObjectConstructor.class::isInstance);
     }
 
