@@ -55,7 +55,8 @@ class DamagedInputTest {
         Rehearsal.Result result = Rehearsal.beforeRun(workspace, Limits.DEFAULT, Map.of(), Walk.PLANNED);
         assertThat(result.diagnostics())
                 .allSatisfy(found -> assertThat(found.range() == null
-                                || files.containsKey(workspace.bundlePath("./" + found.range().file())))
+                                || files.containsKey(workspace.bundlePath(
+                                        "./" + found.range().file())))
                         .isTrue());
         if (!result.hasErrors()) {
             new Problems().attempt(() -> Walk.of(workspace, Map.of(), Walk.APPLYING));
