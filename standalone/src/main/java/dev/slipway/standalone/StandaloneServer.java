@@ -112,7 +112,9 @@ final class StandaloneServer {
         settings.put("slipway.secret-key", home.secretKey());
         settings.put("slipway.admin-token", home.adminToken());
         settings.put("slipway.gateway.local", "true");
-        settings.put("slipway.executor.workspace-directory", home.scratch().resolve("workspaces").toString());
+        settings.put(
+                "slipway.executor.workspace-directory",
+                home.scratch().resolve("workspaces").toString());
         settings.put("slipway.state.partitions", "1");
         return settings;
     }

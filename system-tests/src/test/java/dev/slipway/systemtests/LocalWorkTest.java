@@ -1,7 +1,7 @@
 package dev.slipway.systemtests;
 
-import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
@@ -30,13 +30,16 @@ import org.junit.jupiter.api.Test;
 @SystemTest
 final class LocalWorkTest {
     @Test
-    void theLocalServerWorksInTheCallersDirectoryWithEachCallersEnvironment(Lab lab, LocalInstance server) throws IOException {
+    void theLocalServerWorksInTheCallersDirectoryWithEachCallersEnvironment(Lab lab, LocalInstance server)
+            throws IOException {
         List<Host> hosts = lab.hosts(1);
         Stack stack = lab.stack(server, "local-work").on(hosts);
         Path inventory = stack.directory().resolve("build/inventory");
         Cli elsewhere = stack.cli().in(lab.directory()).with("GREETING", "hello");
 
-        Outcome first = elsewhere.run("apply", "-auto-approve", stack.directory().toString()).succeeded();
+        Outcome first = elsewhere
+                .run("apply", "-auto-approve", stack.directory().toString())
+                .succeeded();
         assertThat(first.out()).contains("greeting = \"hello\"");
         assertThat(inventory).hasContent(Stack.key(0));
         assertThat(hosts.getFirst().read("inventory")).isEqualTo(Stack.key(0));
@@ -60,7 +63,9 @@ final class LocalWorkTest {
         Program apply = lab.closeLater(stack.cli().start("apply", "-auto-approve"));
         apply.awaitPrinted("waiting-2");
         Path starts = stack.directory().resolve("starts");
-        ProcessHandle command = ProcessHandle.of(Long.parseLong(Files.readString(starts).strip())).orElseThrow();
+        ProcessHandle command = ProcessHandle.of(
+                        Long.parseLong(Files.readString(starts).strip()))
+                .orElseThrow();
         lab.closeLater(command::destroyForcibly);
 
         Processes.kill(server.process());
@@ -86,7 +91,8 @@ final class LocalWorkTest {
                 "slipway.executor.pool", "local",
                 "slipway.executor.workspace-directory", scratch.toString());
         Service gateway = replica(lab, cluster.gateway(), settings);
-        List<Service> executors = List.of(replica(lab, cluster.executor(), settings), replica(lab, cluster.executor(), settings));
+        List<Service> executors =
+                List.of(replica(lab, cluster.executor(), settings), replica(lab, cluster.executor(), settings));
         Stack stack = lab.stack(cluster, "workspace").on(List.of()).write("prefix", "parts ");
         Cli cli = stack.cli().with("SLIPWAY_ADDR", gateway.address().toString());
 
@@ -98,9 +104,17 @@ final class LocalWorkTest {
         Patience.await("the workspace is removed").until(() -> Files.notExists(workspace));
 
         Program apply = lab.closeLater(cli.start(
-                "apply", "-auto-approve", "-pool=local", "-replace=terraform_data.join", "-var", "last=echo waiting-$((1 + 1)); exec sleep 200"));
+                "apply",
+                "-auto-approve",
+                "-pool=local",
+                "-replace=terraform_data.join",
+                "-var",
+                "last=echo waiting-$((1 + 1)); exec sleep 200"));
         apply.awaitPrinted("waiting-2");
-        Service holder = executors.stream().filter(executor -> !executor.children().isEmpty()).findFirst().orElseThrow();
+        Service holder = executors.stream()
+                .filter(executor -> !executor.children().isEmpty())
+                .findFirst()
+                .orElseThrow();
         holder.children().forEach(child -> lab.closeLater(child::destroyForcibly));
         holder.kill();
 

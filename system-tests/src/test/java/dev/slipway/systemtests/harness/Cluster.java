@@ -29,7 +29,14 @@ public final class Cluster implements Server, AutoCloseable {
         Map<String, String> secretKey =
                 Map.of("slipway.secret-key", Base64.getEncoder().encodeToString(Sealer.randomBytes(Sealer.KEY_BYTES)));
         state = new Service(
-                "state-service", "state", List.of(kafka, backends.databaseSettings(), serviceToken, secretKey, Map.of("slipway.state.workspace-timeout", "10s")));
+                "state-service",
+                "state",
+                List.of(
+                        kafka,
+                        backends.databaseSettings(),
+                        serviceToken,
+                        secretKey,
+                        Map.of("slipway.state.workspace-timeout", "10s")));
         Map<String, String> stateUrl =
                 Map.of("slipway.state-url", state.address().toString());
         List<Map<String, String>> worker = List.of(kafka, serviceToken, stateUrl);
