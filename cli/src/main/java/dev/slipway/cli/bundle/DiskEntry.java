@@ -32,6 +32,9 @@ public record DiskEntry(
         } catch (IOException leadsNowhere) {
             return Files.isSymbolicLink(file) ? Optional.of(brokenLink(path, file)) : Optional.empty();
         }
+        if (Downloads.leadsOutside(path, file)) {
+            return Files.isSymbolicLink(file) ? Optional.of(brokenLink(path, file)) : Optional.empty();
+        }
         int mode = 0;
         for (PosixFilePermission permission : attributes.permissions()) {
             mode |= bit(permission);

@@ -17,15 +17,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** Lists what a directory holds, following links. */
 final class TreeWalk {
     private static final Set<String> TOOL_DIRECTORIES = Set.of(".git", ".terraform", ".slipway");
-
-    /** Plugins, and the history of a downloaded module: large, and of no use even in a directory that is named. */
-    private static final Pattern DOWNLOAD_LEFTOVERS =
-            Pattern.compile("(?s)(.*/)?\\.terraform/(providers|plugins|modules/.*/\\.git)");
 
     private final DiskEntry start;
     private final boolean asked;
@@ -99,7 +94,7 @@ final class TreeWalk {
                 String name = file.getFileName().toString();
                 checkName(name, file);
                 String path = directory.path().isEmpty() ? name : directory.path() + "/" + name;
-                if (asked ? !DOWNLOAD_LEFTOVERS.matcher(path).matches() : !TOOL_DIRECTORIES.contains(name)) {
+                if (asked ? !Downloads.isLeftover(path) : !TOOL_DIRECTORIES.contains(name)) {
                     read(path, file).ifPresent(children::add);
                 }
             }
