@@ -136,6 +136,38 @@ class CommandLineTest {
     }
 
     @Test
+    void resumeTakesTheLastRunThatAppliedAndLeavesItsVariablesToTheServer() throws IOException {
+        Files.writeString(directory.resolve("main.tf"), """
+                variable "required" {}
+                variable "key" { default = "absent" }
+                variable "v" {}
+                output "o" { value = file(var.key) }
+                """);
+        String resume = "POST /v1/runs/r1/resume";
+        server.on(resume, ScriptedServer.json(Runs.run(RunStatus.QUEUED)));
+        server.on(
+                "GET /v1/stacks/web/runs",
+                runs(RunStatus.AWAITING_APPROVAL, RunStatus.FAILED, RunStatus.SUCCEEDED),
+                runs(RunStatus.SUCCEEDED, RunStatus.FAILED));
+
+        assertThat(run("resume -detach -rerun-interrupted -var v=1")).isZero();
+        assertThat(server.seen(resume).getFirst().body())
+                .contains("\"variables\":{\"v\":\"1\"}", "\"rerun_interrupted\":true")
+                .doesNotContain("\"action\"", "\"targets\"", "\"refresh\"");
+
+        assertThat(run("resume -detach")).isOne();
+        assertThat(shell.err()).contains("nothing to resume");
+    }
+
+    @Test
+    void aMissingFileOrVariableDoesNotStopADestroy() throws IOException {
+        Files.writeString(directory.resolve("main.tf"), "variable \"v\" {}\noutput \"o\" { value = file(\"gone\") }\n");
+
+        assertThat(run("destroy -detach")).isZero();
+        assertThat(run("apply -detach")).isOne();
+    }
+
+    @Test
     void compactWarningsTakeALineEach() throws IOException {
         Files.writeString(directory.resolve("terraform.tfvars"), "w = 1\n");
 
@@ -313,6 +345,11 @@ class CommandLineTest {
     private void awaitApproval(String route, RunStatus end) {
         server.on(route, ScriptedServer.json(Runs.run(end)));
         server.on(EVENTS, server.pausing(statuses(1, RunStatus.AWAITING_APPROVAL), route, statuses(2, end)));
+    }
+
+    private static ScriptedServer.Answer runs(RunStatus... newestFirst) {
+        return ScriptedServer.json(
+                new Page<>(Stream.of(newestFirst).map(Runs::run).toList(), null));
     }
 
     private static String statuses(int firstId, RunStatus... statuses) {

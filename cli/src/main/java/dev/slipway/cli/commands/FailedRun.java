@@ -2,11 +2,8 @@ package dev.slipway.cli.commands;
 
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.shell.CommandException;
-import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
-import dev.slipway.contracts.api.StepCounts;
-import dev.slipway.contracts.api.StepStatus;
 
 /** Finds the run that {@code resume} means. Whether that can still be resumed is for the server to say. */
 final class FailedRun {
@@ -15,8 +12,9 @@ final class FailedRun {
     private FailedRun() {}
 
     static RunView of(Api api, String stack) {
+        // A run that failed to plan, or whose plan was declined, has left all as the run before it did.
         RunView last = api.runs(stack, MOST_SEARCHED).items().stream()
-                .filter(run -> run.action() != Action.PLAN && counts(api, run))
+                .filter(run -> run.applyingSince() != null)
                 .findFirst()
                 .orElseThrow(() -> new CommandException("No run of the stack " + stack
                         + " has begun to apply its plan, so there is nothing to resume. Use \"slipway apply\"."));
@@ -29,19 +27,5 @@ final class FailedRun {
                     "Run " + last.id() + " has not ended. To watch it: slipway show -follow " + last.id());
         }
         return last;
-    }
-
-    /** A run that failed to plan, or whose plan was declined, has left all as the run before it did. */
-    private static boolean counts(Api api, RunView run) {
-        StepCounts steps = run.steps();
-        return switch (run.status()) {
-            case QUEUED, PLANNING, AWAITING_APPROVAL -> false;
-            case APPLYING, SUCCEEDED -> true;
-            case FAILED, CANCELLED ->
-                steps.succeeded() + steps.failed() + steps.interrupted() > 0
-                        || (steps.cancelled() > 0
-                                && api.steps(run.id(), StepStatus.CANCELLED, MOST_SEARCHED).stream()
-                                        .anyMatch(step -> step.startedAt() != null));
-        };
     }
 }

@@ -138,7 +138,7 @@ abstract class RunCommand implements Callable<Integer> {
         Project project = new Project(shell, place);
         boolean storedFiles = known.isPresent() && destroysWithoutFiles(project, resumed);
         Project.Checked checked =
-                storedFiles ? new Project.Checked(Map.of(), List.of()) : check(project, resumed.isPresent(), styles);
+                storedFiles ? new Project.Checked(Map.of(), List.of()) : check(project, resumed, styles);
 
         ProblemReport problems = new ProblemReport(project::source, styles.err(), compactWarnings);
         List<Problem> found =
@@ -212,15 +212,20 @@ abstract class RunCommand implements Callable<Integer> {
         return action == Action.DESTROY || planning.destroy;
     }
 
-    /** A stack can be destroyed from anywhere, since the server keeps what it last applied. */
-    private boolean destroysWithoutFiles(Project project, Optional<RunView> resumed) {
-        return resumed.map(run -> run.action() == Action.DESTROY).orElseGet(this::destroys)
-                && variables.sources().isEmpty()
-                && !project.hasFiles();
+    private boolean destroys(Optional<RunView> resumed) {
+        return resumed.map(run -> run.action() == Action.DESTROY).orElseGet(this::destroys);
     }
 
-    private Project.Checked check(Project project, boolean resuming, Styles styles) {
-        if (resuming) {
+    /** A stack can be destroyed from anywhere, since the server keeps what it last applied. */
+    private boolean destroysWithoutFiles(Project project, Optional<RunView> resumed) {
+        return destroys(resumed) && variables.sources().isEmpty() && !project.hasFiles();
+    }
+
+    private Project.Checked check(Project project, Optional<RunView> resumed, Styles styles) {
+        if (destroys(resumed)) {
+            return project.prepareDestroy(variables.sources());
+        }
+        if (resumed.isPresent()) {
             return project.prepareResume(variables.sources());
         }
         VariablePrompt prompt = new VariablePrompt(shell, styles.err());

@@ -62,7 +62,7 @@ public final class ShowCommand implements Callable<Integer> {
         if (view.changes() != null) {
             PlanView plan = api.plan(view.id());
             parts.add(problems.problems(plan.warnings()));
-            parts.add(PlanReport.render(plan, RunReport.goal(view), style));
+            parts.add(PlanReport.render(plan, view.goal(), style));
         }
         if (view.steps().running() > 0) {
             parts.add("Running:\n" + RunReport.running(api.steps(view.id(), StepStatus.RUNNING, MOST_RUNNING_STEPS)));

@@ -6,7 +6,7 @@ import java.util.List;
 import picocli.CommandLine.Option;
 
 /** {@code -var} and {@code -var-file}, in the order given. */
-final class VariableOptions {
+public final class VariableOptions {
     private final List<VariableSource> sources = new ArrayList<>();
 
     @Option(names = "-var", paramLabel = "NAME=VALUE", description = "Set a variable. May be repeated.")
@@ -19,7 +19,7 @@ final class VariableOptions {
         sources.add(new VariableSource.File(name));
     }
 
-    List<VariableSource> sources() {
+    public List<VariableSource> sources() {
         return List.copyOf(sources);
     }
 }

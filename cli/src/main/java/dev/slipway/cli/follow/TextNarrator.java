@@ -60,7 +60,7 @@ public final class TextNarrator implements Narrator {
         progress.clear();
         warn(plan.warnings());
         shell.err().println();
-        shell.print(PlanReport.render(plan, RunReport.goal(run), styles.out()));
+        shell.print(PlanReport.render(plan, run.goal(), styles.out()));
         if (run.action() != Action.PLAN && plan.changes().any()) {
             shell.err().println();
         }

@@ -24,13 +24,14 @@ final class Entry {
     private final ResourceChange first;
     private final Style style;
     private final List<String> lines = new ArrayList<>();
-    private final List<Integer> differingRows = new ArrayList<>();
+    private final List<Integer> differingRows;
     private final List<Integer> differingHosts = new ArrayList<>();
 
     private Entry(InstanceGroup group, Style style) {
         this.group = group;
         this.first = group.first();
         this.style = style;
+        this.differingRows = group.differingRows();
     }
 
     static List<String> lines(InstanceGroup group, List<String> heading, Style style) {
@@ -49,14 +50,8 @@ final class Entry {
                         + "\" \"" + first.name() + "\" {"));
         List<Row> rows = group.members().getFirst().rows();
         for (int i = 0; i < rows.size(); i++) {
-            int position = i;
             Row row = rows.get(i);
-            boolean differs =
-                    row.label() != null && group.differ(member -> member.rows().get(position));
-            if (differs) {
-                differingRows.add(position);
-            }
-            lines.add((differs ? row.withValue("(listed below)") : row).render(style));
+            lines.add((differingRows.contains(i) ? row.withValue("(listed below)") : row).render(style));
         }
         if (!rows.isEmpty() && !first.provisioners().isEmpty()) {
             lines.add("");
@@ -117,8 +112,7 @@ final class Entry {
             details.add("on " + (Set.copyOf(hosts).size() == 1 ? hosts.getFirst() : String.join(", ", hosts)));
         }
         for (int position : differingRows) {
-            Row row = member.rows().get(position);
-            details.add(row.label() + " = " + row.value());
+            details.add(member.rows().get(position).listed());
         }
         return String.join("  ", details);
     }

@@ -27,6 +27,11 @@ record Row(
         return label == null ? this : withValue("");
     }
 
+    /** The value as a list of instances gives it, without the comma that follows an element. */
+    String listed() {
+        return label + " = " + (label != null && label.endsWith("[*]") ? value.replaceFirst(",$", "") : value);
+    }
+
     Row withValue(String other) {
         return new Row(depth, symbol, head, other, label, forcesReplacement);
     }

@@ -25,9 +25,10 @@ final class Rows {
 
     private static final int LONGEST_LISTED_VALUE = 70;
 
-    /** A map's entry whose value ends on its line. */
-    private static final Pattern ENTRY =
-            Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\"|[^ \"]++)( ++= )(.*+)(?<![\\[{(]|<<-EOT)");
+    private static final Pattern KEY = Pattern.compile("(\"(?:[^\"\\\\]++|\\\\.)*+\"|[^ \"]++) ++= ");
+
+    /** A line that has others below it, and the path of its value. */
+    private record Parent(String text, String path) {}
 
     private Rows() {}
 
@@ -75,17 +76,39 @@ final class Rows {
                 first,
                 lines.size() == 1 && isShort(first, action) ? value.name() : null,
                 value.forcesReplacement()));
-        for (DiffLine line : lines.subList(1, lines.size())) {
-            Symbol symbol = Symbol.of(line.action());
-            Matcher entry = ENTRY.matcher(line.text());
-            if (line.depth() == 1 && first.equals("{") && entry.matches() && isShort(entry.group(3), line.action())) {
-                String key = entry.group(1);
-                String label = value.name() + (key.startsWith("\"") ? "[" + key + "]" : "." + key);
-                rows.add(new Row(depth + 1, symbol, key + entry.group(2), entry.group(3), label, false));
-            } else {
-                rows.add(Row.text(depth + line.depth(), symbol, line.text()));
+        List<Parent> parents = new ArrayList<>(List.of(new Parent(first, value.name())));
+        for (int i = 1; i < lines.size(); i++) {
+            DiffLine line = lines.get(i);
+            int level = line.depth();
+            String head = "";
+            String path = value.name();
+            if (level > 0) {
+                Parent parent = parents.get(level - 1);
+                Matcher key = KEY.matcher(line.text());
+                boolean entry = parent.text().endsWith("{") && key.lookingAt();
+                head = entry ? key.group() : "";
+                path = parent.path() + (entry ? step(key.group(1)) : step(parent));
             }
+            parents.subList(level, parents.size()).clear();
+            parents.add(new Parent(line.text(), path));
+            boolean alone = level > 0
+                    && lines.get(i - 1).depth() <= level
+                    && (i + 1 == lines.size() || lines.get(i + 1).depth() <= level);
+            String text = line.text().substring(head.length());
+            boolean listable = alone && isShort(text, line.action()) && !text.startsWith("# (");
+            rows.add(new Row(depth + level, Symbol.of(line.action()), head, text, listable ? path : null, false));
         }
+    }
+
+    private static String step(String key) {
+        return key.startsWith("\"") ? "[" + key + "]" : "." + key;
+    }
+
+    private static String step(Parent parent) {
+        if (parent.text().endsWith("[")) {
+            return "[*]";
+        }
+        return parent.text().endsWith("<<-EOT") ? " (a line)" : "";
     }
 
     private static List<DiffLine> lines(AttributeChange value, ChangeAction action) {

@@ -10,6 +10,7 @@ import dev.slipway.cli.shell.Words;
 import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.Limits;
 import dev.slipway.configuration.blocks.Variable;
+import dev.slipway.configuration.evaluation.Phase;
 import dev.slipway.configuration.evaluation.Rehearsal;
 import dev.slipway.configuration.evaluation.Variables;
 import dev.slipway.configuration.files.Workspace;
@@ -29,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** A configuration on the disk. Checking it also finds the files that it names. */
 public final class Project {
@@ -49,6 +51,9 @@ public final class Project {
             return "Checked" + variables.keySet();
         }
     }
+
+    /** A rehearsal, and those of its diagnostics that came from reading the files and the variables. */
+    public record Rehearsed(Rehearsal.Result result, List<Diagnostic> ofInput) {}
 
     public Project(Shell shell, Path directory) {
         this.shell = shell;
@@ -86,6 +91,15 @@ public final class Project {
         return new Checked(checked.variables(), PluginNeeded.asNotes(checked.diagnostics()));
     }
 
+    /** For {@code console}, which evaluates more in the result. */
+    public Rehearsed rehearse(List<VariableSource> sources, Phase phase) {
+        CommandLineVariables.Result given = variables(sources).result();
+        return new Rehearsed(
+                Rehearsal.of(loaded, workspace, given.values(), Variables.Missing.UNKNOWN, phase),
+                Stream.concat(loaded.diagnostics().stream(), given.diagnostics().stream())
+                        .toList());
+    }
+
     /** For a run. {@code ask} may supply a required variable that has no value. */
     public Checked prepare(List<VariableSource> sources, Function<Variable, Optional<String>> ask) {
         CommandLineVariables variables = variables(sources);
@@ -103,6 +117,19 @@ public final class Project {
             variables.addText(variable.name(), answer.get());
         }
         return check(variables.result(), Variables.Missing.REFUSED);
+    }
+
+    /**
+     * For a destroy, which follows the state. It needs no variable, and a file that is gone or a condition that fails
+     * must not stop it. The rehearsal only finds the outside files of destroy-time provisioners.
+     */
+    public Checked prepareDestroy(List<VariableSource> sources) {
+        CommandLineVariables.Result given = variables(sources).result();
+        var unused = check(given, Variables.Missing.UNKNOWN);
+        Problems problems = new Problems();
+        problems.addAll(loaded.diagnostics());
+        problems.addAll(given.diagnostics());
+        return new Checked(given.values(), problems.toList());
     }
 
     /**

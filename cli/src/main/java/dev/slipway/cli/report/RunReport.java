@@ -11,7 +11,6 @@ import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StepCounts;
 import dev.slipway.contracts.api.StepView;
-import dev.slipway.contracts.planning.RunOptions.Goal;
 import java.time.Duration;
 import java.time.ZoneId;
 import java.time.format.DateTimeFormatter;
@@ -39,7 +38,7 @@ public final class RunReport {
             rows.add(List.of(
                     run.id(),
                     run.stack(),
-                    run.action().wireName(),
+                    command(run),
                     run.status().wireName(),
                     changes == null ? "-" : "+" + changes.add() + " ~" + changes.change() + " -" + changes.destroy(),
                     run.steps().total() == 0
@@ -55,7 +54,10 @@ public final class RunReport {
         List<List<String>> rows = new ArrayList<>();
         rows.add(List.of("Run:", run.id()));
         rows.add(List.of("Stack:", run.stack()));
-        rows.add(List.of("Action:", run.action().wireName()));
+        rows.add(List.of("Action:", command(run)));
+        if (run.resumes() != null) {
+            rows.add(List.of("Resumes:", run.resumes()));
+        }
         rows.add(List.of("Status:", run.status().wireName()));
         rows.add(List.of("Created:", TIME.format(run.createdAt().atZone(zone))));
         took(run).ifPresent(took -> rows.add(List.of("Took:", took)));
@@ -94,11 +96,21 @@ public final class RunReport {
     }
 
     public static String beginning(RunView run) {
-        return "Run " + run.id() + " of the stack " + run.stack() + ".";
+        return "Run " + run.id() + " of the stack " + run.stack()
+                + (run.resumes() == null ? "" : ", which resumes " + run.resumes()) + ".";
     }
 
-    public static Goal goal(RunView run) {
-        return run.action() == Action.DESTROY ? Goal.DESTROY : Goal.CONVERGE;
+    /** The command that started the run, with the flag that set its goal. */
+    private static String command(RunView run) {
+        if (run.resumes() != null) {
+            return "resume";
+        }
+        return run.action().wireName()
+                + switch (run.goal()) {
+                    case CONVERGE -> "";
+                    case DESTROY -> run.action() == Action.DESTROY ? "" : " -destroy";
+                    case REFRESH -> " -refresh-only";
+                };
     }
 
     /** For instance "Run r1 failed after 2.1s. Steps: 5 succeeded, 1 failed." */

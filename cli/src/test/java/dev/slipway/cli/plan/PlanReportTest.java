@@ -10,6 +10,8 @@ import dev.slipway.contracts.api.PlanView.AttributeChange;
 import dev.slipway.contracts.api.PlanView.PlannedProvisioner;
 import dev.slipway.contracts.api.PlanView.ResourceChange;
 import dev.slipway.contracts.planning.RunOptions.Goal;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -43,6 +45,21 @@ class PlanReportTest {
                     + module.site["a].\\""].terraform_data.web  triggers["host"] = 1
                     + module.site["b"].terraform_data.web      triggers["host"] = 2
                 """);
+    }
+
+    @Test
+    void foldsOverAFewElementsOfANestedList() {
+        assertThat(render(listed(0, 1), listed(1, 1))).contains("""
+                      + input = {
+                          + ports = [
+                              + (listed below)
+                            ]
+                        }
+                    }
+                    + terraform_data.web[0]  input.ports[*] = 0
+                    + terraform_data.web[1]  input.ports[*] = 1
+                """);
+        assertThat(render(listed(0, 11), listed(1, 11))).contains("web[0] will be created", "web[1] will be created");
     }
 
     @Test
@@ -124,6 +141,19 @@ class PlanReportTest {
                 ChangeAction.CREATE,
                 List.of(new AttributeChange("input", null, input, false, List.of())),
                 List.of(new PlannedProvisioner("file", "host" + index, "main.tf", 4, false, null)));
+    }
+
+    private static ResourceChange listed(int index, int elements) {
+        List<DiffLine> diff = new ArrayList<>();
+        diff.add(new DiffLine(0, ChangeAction.CREATE, "{"));
+        diff.add(new DiffLine(1, ChangeAction.CREATE, "ports = ["));
+        diff.addAll(Collections.nCopies(elements, new DiffLine(2, ChangeAction.CREATE, index + ",")));
+        diff.add(new DiffLine(1, ChangeAction.NONE, "]"));
+        diff.add(new DiffLine(0, ChangeAction.NONE, "}"));
+        return Plans.change(
+                "terraform_data.web[" + index + "]",
+                ChangeAction.CREATE,
+                new AttributeChange("input", null, "{ ports = [" + index + "] }", false, diff));
     }
 
     private static ResourceChange triggered(String module, String host) {
