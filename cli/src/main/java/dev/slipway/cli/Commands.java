@@ -12,6 +12,7 @@ import dev.slipway.cli.commands.RunsCommand;
 import dev.slipway.cli.commands.ShowCommand;
 import dev.slipway.cli.commands.ValidateCommand;
 import dev.slipway.cli.commands.VersionCommand;
+import dev.slipway.cli.console.ConsoleCommand;
 import dev.slipway.cli.demo.DemoCommand;
 import dev.slipway.cli.local.StartCommand;
 import dev.slipway.cli.local.StopCommand;
@@ -27,6 +28,7 @@ import java.util.Set;
 final class Commands {
     static final List<String> NAMES = List.of(
             "validate",
+            "console",
             "plan",
             "apply",
             "destroy",
@@ -45,7 +47,7 @@ final class Commands {
             "demo",
             "version");
 
-    private static final Set<String> NOT_BUILT = Set.of("console", "services", "task", "token");
+    private static final Set<String> NOT_BUILT = Set.of("services", "task", "token");
 
     private Commands() {}
 
@@ -64,6 +66,7 @@ final class Commands {
         }
         return switch (name) {
             case "validate" -> new ValidateCommand(shell);
+            case "console" -> new ConsoleCommand(shell);
             case "plan" -> new PlanCommand(shell);
             case "apply" -> new ApplyCommand(shell);
             case "destroy" -> new DestroyCommand(shell);
