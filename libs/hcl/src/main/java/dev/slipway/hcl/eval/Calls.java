@@ -44,6 +44,13 @@ final class Calls {
         return SPECIAL_FORMS.contains(plainName(call)) || Functions.names().contains(plainName(call));
     }
 
+    /** Whether {@code outer} is a {@code try} or a {@code can} with {@code inner} somewhere in its arguments. */
+    static boolean guards(Expression.Call outer, Expression.Call inner) {
+        return (plainName(outer).equals("try") || plainName(outer).equals("can"))
+                && outer.range().start().offset() <= inner.range().start().offset()
+                && inner.range().end().offset() <= outer.range().end().offset();
+    }
+
     static Diagnostic unknownFunction(Expression.Call call) {
         String hint = switch (call.name()) {
             case "list" -> " Write tolist([a, b]) in place of list(a, b).";

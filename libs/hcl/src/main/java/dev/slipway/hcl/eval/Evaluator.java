@@ -20,10 +20,16 @@ public final class Evaluator {
         return Calls.names();
     }
 
-    /** An error for each call of a function that does not exist, even in a branch that evaluation would not take. */
+    /**
+     * An error for each call of a function that does not exist, even in a branch that evaluation would not take. Inside
+     * {@code try} or {@code can} such a call is a failure like any other, unless a provider might have the function.
+     */
     public static List<Diagnostic> unknownFunctions(Expression expression) {
-        return References.callsIn(expression).stream()
+        List<Expression.Call> calls = References.callsIn(expression);
+        return calls.stream()
                 .filter(call -> !Calls.exists(call))
+                .filter(call -> call.name().startsWith("provider::")
+                        || calls.stream().noneMatch(outer -> Calls.guards(outer, call)))
                 .map(Calls::unknownFunction)
                 .toList();
     }

@@ -53,12 +53,24 @@ final class NetworkFunctions {
 
     private static Value subnet(Arguments arguments) {
         Network network = network(arguments);
-        Network first = extend(network, arguments, 1, 0);
+        Network first = extend(network, arguments, 1, -network.length());
+        if (first.length() < network.length()) {
+            return widened(network, first, arguments.whole(2));
+        }
         BigInteger start = network.start().add(first.size().multiply(arguments.whole(2)));
         if (!network.contains(start)) {
             throw new FunctionException(2, "the added bits have no room for a subnet with that number");
         }
         return Value.of(first.at(start).toString());
+    }
+
+    /** Negative bits shorten the prefix. Terraform then sets the number's bits in the address, and clears none. */
+    private static Value widened(Network network, Network wider, BigInteger number) {
+        BigInteger address = network.start().or(wider.size().multiply(number));
+        if (number.signum() < 0 || address.bitLength() > network.bits()) {
+            throw new FunctionException(2, "an address has no room for a subnet with that number");
+        }
+        return Value.of(network.format(address) + "/" + wider.length());
     }
 
     private static Value subnets(Arguments arguments) {
@@ -82,8 +94,9 @@ final class NetworkFunctions {
         if (added < least || added > network.bits() - network.length()) {
             throw new FunctionException(
                     position,
-                    "the added bits must be at least " + least + ", and keep the prefix within " + network.bits()
-                            + " bits");
+                    least > 0 && added < least
+                            ? "at least one bit must be added"
+                            : "the added bits must keep the prefix within " + network.bits() + " bits");
         }
         return new Network(network.start(), network.length() + added, network.bits());
     }

@@ -4,6 +4,7 @@ import static dev.slipway.hcl.cases.Fixture.evaluate;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slipway.hcl.cases.Fixture;
+import dev.slipway.hcl.syntax.Parser;
 import dev.slipway.hcl.value.Value;
 import java.time.Instant;
 import java.util.HashSet;
@@ -12,6 +13,16 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class EnvironmentTest {
+    @Test
+    void aMissingFunctionIsNoMistakeInsideTryOrCanUnlessItIsAProviders() {
+        String source = "[can(one_a(1)), try([upper(one_b())], 1), one_c(can(1)), can(provider::p::f())]";
+
+        assertThat(Evaluator.unknownFunctions(
+                        Parser.parseExpression("case", source).orThrow()))
+                .extracting(found -> found.detail().split("\"", -1)[1])
+                .containsExactly("one_c", "provider::p::f");
+    }
+
     @Test
     void timesComeFromTheCaller() {
         Environment environment = Environment.pure()

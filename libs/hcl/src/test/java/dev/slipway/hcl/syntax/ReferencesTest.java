@@ -29,7 +29,7 @@ class ReferencesTest {
 
     @Test
     void findsAnUnknownFunctionInABranchThatIsNotTaken() {
-        assertThat(Evaluator.unknownFunctions(parse("true ? convert([], list(string)) : try(uper(1))")))
+        assertThat(Evaluator.unknownFunctions(parse("true ? convert([], list(string)) : abs(uper(1))")))
                 .singleElement()
                 .asString()
                 .isEqualTo(
