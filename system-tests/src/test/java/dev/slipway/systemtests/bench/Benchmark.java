@@ -1,7 +1,5 @@
 package dev.slipway.systemtests.bench;
 
-import java.util.Set;
-
 import dev.slipway.systemtests.harness.Build;
 import dev.slipway.systemtests.harness.LocalInstance;
 import java.io.IOException;
@@ -10,6 +8,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -30,13 +29,18 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "-workload", description = "Another .tf file, with the same variables and the same effect.")
     Path workload = Build.ROOT.resolve("system-tests/src/test/resources/bench/main.tf");
 
-    enum Part { FLEET, PLAN }
+    enum Part {
+        FLEET,
+        PLAN
+    }
 
-@Option(names = "-only", description = "Run one part: fleet or plan.")
-Set<Part> parts = Set.of(Part.values());
+    @Option(names = "-only", description = "Run one part: fleet or plan.")
+    Set<Part> parts = Set.of(Part.values());
 
-public static void main(String[] arguments) {
-        System.exit(new CommandLine(new Benchmark()).setCaseInsensitiveEnumValuesAllowed(true).execute(arguments));
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
     }
 
     @Override
@@ -47,9 +51,15 @@ public static void main(String[] arguments) {
             return 1;
         }
         try (LocalInstance server = new LocalInstance("bench")) {
- if (parts.contains(Part.FLEET)) { try (Workload fleet = new Workload(workload, hosts)) { compare(fleet, server); } }
- if (parts.contains(Part.PLAN)) { new PlanBenchmark(server, rounds).run(); }
-}
+            if (parts.contains(Part.FLEET)) {
+                try (Workload fleet = new Workload(workload, hosts)) {
+                    compare(fleet, server);
+                }
+            }
+            if (parts.contains(Part.PLAN)) {
+                new PlanBenchmark(server, rounds).run();
+            }
+        }
         return 0;
     }
 
