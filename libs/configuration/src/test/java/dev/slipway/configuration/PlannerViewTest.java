@@ -1,5 +1,6 @@
 package dev.slipway.configuration;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 
 /** What a planner asks of a configuration beyond a plain walk. */
@@ -183,6 +185,12 @@ class PlannerViewTest {
                     }
                   }
                   lifecycle { ignore_changes = [tags["a"], ingress[0].range] }
+                  connection {
+                    type         = "winrm"
+                    host         = self.address
+                    bastion_host = "a.invalid"
+                  }
+                  provisioner "remote-exec" { inline = ["true"] }
                 }
                 output "a" { value = [aws_security_group.a.ingress[*].range, var.absent] }
                 """))), Limits.DEFAULT, Map.of(), Walk.PLANNED);
@@ -191,6 +199,37 @@ class PlannerViewTest {
                 .filteredOn(found -> found.severity() != Severity.NOTE)
                 .extracting(Diagnostic::summary)
                 .containsExactly("Undeclared variable");
+    }
+
+    @Test
+    void whatFailsOnlyWithTheDefaultsIsAWarningIfAPluginIsNeeded() {
+        String source = """
+            variable "subnets" { default = [] }
+            variable "size" { type = number }
+            variable "name" {
+              default = ""
+              validation {
+                condition     = var.name != ""
+                error_message = "Set it."
+              }
+            }
+            output "first" { value = var.subnets[0] }
+            output "never" { value = [][0] }
+            """;
+        Function<String, List<String>> validate = text -> Rehearsal.validate(
+                        Walk.workspace(new MemoryTree(Map.of("main.tf", text))),
+                        Limits.DEFAULT,
+                        Map.of("size", Value.of("big")),
+                        Walk.PLANNED)
+                .diagnostics()
+                .stream()
+                .map(found ->
+                        found.severity() + " " + requireNonNull(found.range()).line())
+                .toList();
+
+        assertThat(validate.apply(source)).containsExactly("ERROR 2", "ERROR 6", "ERROR 10", "ERROR 11");
+        assertThat(validate.apply(source + "provider \"aws\" {}"))
+                .containsExactly("ERROR 2", "WARNING 6", "WARNING 10", "ERROR 11", "NOTE 12");
     }
 
     private static Configuration load(Map<String, String> files) {

@@ -3,6 +3,7 @@ package dev.slipway.configuration.blocks;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +28,10 @@ public record Variable(
         SourceRange range) {
     public boolean isRequired() {
         return defaultValue == null;
+    }
+
+    public Value anyValue() {
+        return Value.unknown(Types.withoutOptional(type)).markSensitiveIf(sensitive);
     }
 
     /** The warning, if there is one, for giving it a value at this place. */

@@ -109,7 +109,7 @@ final class LifecycleDecoder {
         String name = reference.root();
         Set<String> names = known.type().attributes().keySet();
         if (!names.contains(name)) {
-            throw Referents.unknownAttribute(reference, address.type(), name, names);
+            throw ReferenceFaults.unknownAttribute(reference, address.type(), name, names);
         }
         AttributeSchema attribute = known.attributes().get(name);
         if (attribute != null && !attribute.isArgument()) {

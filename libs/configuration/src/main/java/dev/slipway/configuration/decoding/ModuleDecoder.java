@@ -66,7 +66,7 @@ final class ModuleDecoder {
         module.source.providers.configured.forEach(this::provider);
         declarations.locals.values().forEach(this::local);
         declarations.resources.forEach(
-                (address, block) -> add(new ResourceDecoder(module, address, block, problems).decode()));
+                (address, block) -> add(ResourceDecoder.decode(module, address, block, problems)));
         declarations.ephemerals.forEach((name, block) -> add(ResourceDecoder.ephemeral(module, name, block, problems)));
         declarations.calls.forEach(
                 (name, block) -> new ModuleCallDecoder(module, name, block, problems).decode(tree, this::add));

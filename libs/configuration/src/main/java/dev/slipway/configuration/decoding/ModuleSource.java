@@ -68,7 +68,10 @@ final class ModuleSource {
         hasEphemeralVariable = declarations.variables.values().stream()
                 .anyMatch(block -> constants.flag(block.body(), "ephemeral").orElse(false));
         backend = settings.backend();
-        size = 1 + declarations.size();
+        size = 1
+                + declarations.size()
+                + blocks("moved").size()
+                + blocks("removed").size();
         length = files.texts().values().stream().mapToLong(String::length).sum();
     }
 

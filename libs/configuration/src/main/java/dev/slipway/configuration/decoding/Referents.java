@@ -1,5 +1,11 @@
 package dev.slipway.configuration.decoding;
 
+import static dev.slipway.configuration.decoding.ReferenceFaults.choices;
+import static dev.slipway.configuration.decoding.ReferenceFaults.fail;
+import static dev.slipway.configuration.decoding.ReferenceFaults.missingKey;
+import static dev.slipway.configuration.decoding.ReferenceFaults.requirePlace;
+import static dev.slipway.configuration.decoding.ReferenceFaults.unknownAttribute;
+import static dev.slipway.configuration.decoding.ReferenceFaults.unsupported;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.Address;
@@ -10,7 +16,6 @@ import dev.slipway.configuration.address.OutputAddress;
 import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.address.VariableAddress;
 import dev.slipway.configuration.problems.Problems;
-import dev.slipway.configuration.problems.Unsupported;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.diagnostic.Suggestions;
@@ -96,15 +101,6 @@ final class Referents {
             case "action" -> throw unsupported(reference);
             default -> resource(reference, Mode.MANAGED, 0, site);
         };
-    }
-
-    static DiagnosticException unknownAttribute(
-            Reference reference, String owner, String name, Collection<String> names) {
-        String meant = Suggestions.didYouMean(name, names);
-        return fail(
-                reference,
-                "Unknown attribute",
-                owner + " has no attribute named \"" + name + "\"." + (meant.isEmpty() ? choices(names) : meant));
     }
 
     private Referent declared(
@@ -281,32 +277,5 @@ final class Referents {
             throw unknownAttribute(reference, owner, name, names);
         }
         return IN_SCOPE;
-    }
-
-    private static String choices(Collection<String> names) {
-        return " It has " + String.join(", ", names) + ".";
-    }
-
-    private static DiagnosticException missingKey(Reference reference, String block, boolean counted, int position) {
-        return fail(
-                reference,
-                "Missing instance key",
-                block + " has " + (counted ? "count" : "for_each") + ", so name one instance, as in " + block
-                        + (counted ? "[0]." : "[\"key\"].")
-                        + reference.name(position).orElseThrow() + ".");
-    }
-
-    private static void requirePlace(boolean allowed, Reference reference, String where) {
-        if (!allowed) {
-            throw fail(reference, "Reference out of place", reference + " can be used only " + where + ".");
-        }
-    }
-
-    private static DiagnosticException unsupported(Reference reference) {
-        return new DiagnosticException(Unsupported.feature("The reference " + reference, reference.range()));
-    }
-
-    private static DiagnosticException fail(Reference reference, String summary, String detail) {
-        return DiagnosticException.error(summary, detail, reference.range());
     }
 }

@@ -13,6 +13,7 @@ import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.problems.Unsupported;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.diagnostic.Suggestions;
@@ -37,17 +38,26 @@ final class ResourceDecoder {
     private final ResourceAddress address;
     private final Block block;
     private final ReferenceChecker references;
-    private final Problems problems;
+    private final Problems problems = new Problems();
     private final boolean managed;
 
-    /** Takes the address by which the module knows the resource. */
-    ResourceDecoder(LoadedModule module, ResourceAddress address, Block block, Problems problems) {
+    private ResourceDecoder(LoadedModule module, ResourceAddress address, Block block) {
         this.module = module;
         this.address = address;
         this.block = block;
         this.references = new ReferenceChecker(module, problems);
-        this.problems = problems;
+
         this.managed = address.mode() == Mode.MANAGED;
+    }
+
+    /** Takes the address by which the module knows the resource. */
+    static Resource decode(LoadedModule module, ResourceAddress address, Block block, Problems problems) {
+        ResourceDecoder decoder = new ResourceDecoder(module, address, block);
+        Resource resource = decoder.resource();
+        decoder.problems
+                .toList()
+                .forEach(found -> problems.add(resource.isBuiltIn() ? found : Unsupported.asNote(found)));
+        return resource;
     }
 
     /** No built-in provider has an ephemeral resource, so only its expressions are checked. */
@@ -66,7 +76,7 @@ final class ResourceDecoder {
                 block.headerRange());
     }
 
-    Resource decode() {
+    private Resource resource() {
         Body body = block.body();
         String check = module.source.declarations.checkOf.get(address);
         Repetition repetition = references.repetition("resource", body.attribute("count"), body.attribute("for_each"));

@@ -39,7 +39,7 @@ final class ContentEvaluation {
     ContentEvaluation(Context context, Problems problems, Limits limits) {
         this.context = context;
         this.problems = problems;
-        this.limit = limits.elements();
+        this.limit = limits.instances();
     }
 
     /** An object with every attribute and type of block in the schema. An attribute that is not set is null. */
@@ -205,7 +205,8 @@ final class ContentEvaluation {
         if (made > limit) {
             throw DiagnosticException.error(
                     "Too many blocks",
-                    "The dynamic blocks of one instance pass the limit of " + limit + " elements in one value.",
+                    "The dynamic blocks of one instance pass the limit of " + limit
+                            + " blocks, which is that on instances.",
                     forEach.range());
         }
         return value;

@@ -44,7 +44,7 @@ public final class Evaluation {
     private final ValueEvaluation values;
 
     public Evaluation(Configuration configuration, Variables variables, Workspace workspace, Phase phase) {
-        this(new Progress(configuration, workspace, phase, /* rehearsal= */ false), variables.values());
+        this(new Progress(configuration, workspace, phase, Progress.Purpose.RUN), variables.values());
     }
 
     Evaluation(Progress progress, Map<String, Value> variables) {

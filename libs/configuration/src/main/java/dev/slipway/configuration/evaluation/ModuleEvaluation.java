@@ -115,7 +115,9 @@ final class ModuleEvaluation {
                         argument.range(),
                         progress.configuration.limits(),
                         misfit -> argument.convertAsOlderForm(misfit, variable.type(), progress.warnings::add));
-        return value.markSensitiveIf(variable.sensitive());
+        return progress.purpose == Progress.Purpose.ANY_VARIABLES
+                ? variable.anyValue()
+                : value.markSensitiveIf(variable.sensitive());
     }
 
     private List<ModuleScope> children(ModuleCall call, ModuleScope caller, Map<InstanceKey, Map<String, Value>> keys) {

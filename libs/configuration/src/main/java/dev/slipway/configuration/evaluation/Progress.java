@@ -41,6 +41,7 @@ final class Progress {
     final Configuration configuration;
     final Workspace workspace;
     final Phase phase;
+    final Purpose purpose;
 
     /** A rehearsal assumes what it cannot know yet, and leaves it to the plan to report a condition that fails. */
     final boolean rehearsal;
@@ -56,12 +57,21 @@ final class Progress {
     /** The variables and local values that are one and the same value in every instance of their module. */
     private final Set<Address> uniform = new HashSet<>();
 
-    Progress(Configuration configuration, Workspace workspace, Phase phase, boolean rehearsal) {
+    /** Why the configuration is evaluated. */
+    enum Purpose {
+        RUN,
+        REHEARSAL,
+        /** A rehearsal in which the variables of every module are unknown, so that it fails only if any values would. */
+        ANY_VARIABLES
+    }
+
+    Progress(Configuration configuration, Workspace workspace, Phase phase, Purpose purpose) {
         this.configuration = configuration;
         this.workspace = workspace;
         this.written = new WrittenFiles(workspace);
         this.phase = phase;
-        this.rehearsal = rehearsal;
+        this.purpose = purpose;
+        this.rehearsal = purpose != Purpose.RUN;
         instances.put(ModulePath.ROOT, List.of(root));
     }
 

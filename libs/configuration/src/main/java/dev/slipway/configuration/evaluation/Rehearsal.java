@@ -10,6 +10,7 @@ import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.problems.Unsupported;
 import dev.slipway.configuration.provisioners.LocalUse;
 import dev.slipway.configuration.refactoring.Removal;
 import dev.slipway.configuration.schema.BuiltInSchemas;
@@ -18,6 +19,7 @@ import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.value.Value;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +67,7 @@ public final class Rehearsal {
         }
     }
 
-    private Rehearsal(Evaluation evaluation) {
+    Rehearsal(Evaluation evaluation) {
         this.evaluation = evaluation;
     }
 
@@ -98,22 +100,33 @@ public final class Rehearsal {
             Variables.Missing missing,
             Phase phase) {
         Configuration configuration = loaded.configuration();
-        Progress progress = new Progress(configuration, workspace, phase, /* rehearsal= */ true);
+        Progress progress = new Progress(configuration, workspace, phase, Progress.Purpose.REHEARSAL);
         if (!configuration.isComplete()) {
             return new Result(loaded.diagnostics(), progress);
         }
         Variables variables = Variables.resolve(configuration, workspace, given, missing, phase.planTime());
-        Rehearsal rehearsal = new Rehearsal(new Evaluation(progress, variables.values()));
-        Problems problems = rehearsal.problems;
+        List<Diagnostic> found = new ArrayList<>(variables.diagnostics());
+        found.addAll(new Rehearsal(new Evaluation(progress, variables.values())).rehearseAll());
+        if (missing == Variables.Missing.UNKNOWN
+                && Diagnostic.hasErrors(found)
+                && loaded.diagnostics().stream().anyMatch(PluginNeeded::is)) {
+            found = new AnyVariables(configuration, workspace, phase).excuse(found, variables);
+        }
+        Problems problems = new Problems();
         problems.addAll(loaded.diagnostics());
-        problems.addAll(variables.diagnostics());
-        configuration.graph().order().forEach(rehearsal::rehearse);
-        for (Removal removal : configuration.removals()) {
+        problems.addAll(found);
+        return new Result(OlderForm.summarize(problems.toList()), progress);
+    }
+
+    List<Diagnostic> rehearseAll() {
+        Progress progress = evaluation.progress;
+        progress.configuration.graph().order().forEach(this::rehearse);
+        for (Removal removal : progress.configuration.removals()) {
             progress.localUses.addAll(LocalUse.in(removal.provisioners()));
-            rehearsal.evaluation.provisioning.rehearse(removal.module(), removal.provisioners(), problems);
+            evaluation.provisioning.rehearse(removal.module(), removal.provisioners(), problems);
         }
         problems.addAll(progress.warnings.toList());
-        return new Result(OlderForm.summarize(problems.toList()), progress);
+        return problems.toList();
     }
 
     private void rehearse(Node node) {
@@ -157,7 +170,7 @@ public final class Rehearsal {
             own.addAll(Instance.attribute(instance.address(), unattributed));
             // The plan shows the failure of a check's data source as a warning.
             if (!resource.inCheck()) {
-                problems.addAll(own.toList());
+                own.toList().forEach(found -> problems.add(resource.isBuiltIn() ? found : Unsupported.asNote(found)));
             }
             if (own.hasErrors() && ++failing == Progress.MOST_FAILING_INSTANCES) {
                 return;

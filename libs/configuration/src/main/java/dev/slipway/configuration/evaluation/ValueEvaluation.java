@@ -44,10 +44,7 @@ final class ValueEvaluation {
                 Value value = scope.value(variable);
                 scope.publish(variable, Value.unknown(value.type()).markSensitiveIf(value.isSensitive()));
                 throwIfAny(Conditions.failures(
-                        validation.conditions(),
-                        "Invalid value for variable \"" + variable.name() + "\"",
-                        context,
-                        context.whole()));
+                        validation.conditions(), Variables.summaryFor(variable.name()), context, context.whole()));
                 scope.publish(variable, value);
             });
         } finally {

@@ -37,6 +37,7 @@ import java.util.function.Function;
 /** The value of every input variable: converted, marked and validated. One that is missing or wrong is unknown. */
 public final class Variables {
     private final Map<String, Value> values;
+    private final Set<String> assigned;
     private final List<Diagnostic> diagnostics;
 
     /** What becomes of a required variable that has no value. */
@@ -47,7 +48,8 @@ public final class Variables {
         UNKNOWN
     }
 
-    private Variables(Map<String, Value> values, List<Diagnostic> diagnostics) {
+    private Variables(Map<String, Value> values, Set<String> assigned, List<Diagnostic> diagnostics) {
+        this.assigned = assigned;
         this.values = Collections.unmodifiableMap(new LinkedHashMap<>(values));
         this.diagnostics = diagnostics;
     }
@@ -74,10 +76,16 @@ public final class Variables {
                     .orElseGet(() -> Value.unknown(variable.type()));
             values.put(variable.name(), value.markSensitiveIf(variable.sensitive()));
         }
-        Progress progress = new Progress(configuration, workspace, new Phase.Planning(planTime), /* rehearsal= */ true);
+        Progress progress =
+                new Progress(configuration, workspace, new Phase.Planning(planTime), Progress.Purpose.REHEARSAL);
         validate(new Evaluation(progress, values), problems);
         values.replaceAll((name, value) -> progress.root.value(new VariableAddress(ModulePath.ROOT, name)));
-        return new Variables(values, problems.toList());
+        return new Variables(values, assignments.keySet(), problems.toList());
+    }
+
+    /** Whether the variable has no value but its default, or none at all. */
+    boolean isUnset(String name) {
+        return !assigned.contains(name);
     }
 
     public Map<String, Value> values() {
@@ -181,10 +189,12 @@ public final class Variables {
         }
     }
 
+    static String summaryFor(String name) {
+        return "Invalid value for variable \"" + name + "\"";
+    }
+
     private static DiagnosticException invalid(Variable variable, String fault, SourceRange range) {
         return DiagnosticException.error(
-                "Invalid value for variable \"" + variable.name() + "\"",
-                "The value of " + variable + " " + fault + ".",
-                range);
+                summaryFor(variable.name()), "The value of " + variable + " " + fault + ".", range);
     }
 }

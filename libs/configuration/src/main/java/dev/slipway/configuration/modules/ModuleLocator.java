@@ -14,12 +14,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Follows local sources, and looks up the others in the list that {@code tofu get} or {@code terraform get} left. */
 public final class ModuleLocator {
     private static final String MANIFEST = ".terraform/modules/modules.json";
     private static final String REMEDY = " Run \"tofu get\" or \"terraform get\" in the configuration's directory.";
+
+    private static final Pattern CONFIGURATION_FILE = Pattern.compile("\\.(tf|tofu)(\\.json)?$");
 
     private final Workspace workspace;
     private final long fileBytes;
@@ -59,7 +62,7 @@ public final class ModuleLocator {
             throw DiagnosticException.error(
                     "Module not found",
                     "There is no directory " + directory
-                            + ", or it is empty. A source starts at the directory of the file that holds it."
+                            + " with configuration files. A source starts at the directory of the file that holds it."
                             + (caller.downloaded() ? REMEDY : ""),
                     source.range());
         }
@@ -91,10 +94,9 @@ public final class ModuleLocator {
     }
 
     private boolean hasFiles(String directory) {
-        return !workspace
-                .tree()
-                .children(workspace.bundlePath("./" + directory))
-                .isEmpty();
+        return workspace.tree().children(workspace.bundlePath("./" + directory)).stream()
+                .map(FileTree.Entry::path)
+                .anyMatch(CONFIGURATION_FILE.asPredicate());
     }
 
     private Map<String, Download> downloads(SourceRange range) {
