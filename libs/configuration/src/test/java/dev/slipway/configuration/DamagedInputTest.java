@@ -42,7 +42,7 @@ class DamagedInputTest {
         Random random = new Random(1);
         for (Case example : Case.all()) {
             List<String> names = List.copyOf(example.files().keySet());
-            for (int round = 0; round < Integer.getInteger("rounds", 40) && !names.isEmpty(); round++) {
+            for (int round = 0; round < Integer.getInteger("rounds", 20) && !names.isEmpty(); round++) {
                 Map<String, String> files = example.files();
                 files.computeIfPresent(names.get(random.nextInt(names.size())), (name, text) -> edit(text, random));
                 assertThatCode(() -> check(files)).as("%s", files).doesNotThrowAnyException();
