@@ -24,11 +24,13 @@ final class Evaluation {
     private final Environment environment;
     private final Secrecy secrecy;
     private final Calls calls;
+    private final long maxSteps;
     private long steps;
     private int depth;
 
     Evaluation(Environment environment) {
         this.environment = environment;
+        this.maxSteps = environment.limits().maxSteps();
         this.secrecy = new Secrecy(environment.sensitiveStrings());
         this.calls = new Calls(this, new EnvironmentContext(this, environment));
     }
@@ -43,7 +45,9 @@ final class Evaluation {
 
     void spend(long work) {
         steps += work;
-        limits().checkSteps(steps);
+        if (steps > maxSteps) {
+            limits().checkSteps(steps);
+        }
     }
 
     void spendOnReading(Value value) {
@@ -60,12 +64,24 @@ final class Evaluation {
     Value evaluate(Expression expression, Scope scope) {
         long readsBefore = secrecy.reads();
         try {
-            Value value = nested(() -> dispatch(expression, scope));
+            Value value = leafOrNested(expression, scope);
             secrecy.observe(value, readsBefore);
             return value;
         } catch (LimitException e) {
             throw new LimitException(e.diagnostics().getFirst().orAt(expression.range()));
         }
+    }
+
+    /** Most of the expressions in a loop are leaves, and they need neither the switch nor a count of the depth. */
+    private Value leafOrNested(Expression expression, Scope scope) {
+        spend(1);
+        if (expression instanceof Expression.Literal literal) {
+            return literal.value();
+        }
+        if (expression instanceof Expression.Variable variable) {
+            return resolve(variable, scope);
+        }
+        return nested(() -> dispatch(expression, scope));
     }
 
     /** Evaluates something one level further in. */
@@ -74,7 +90,6 @@ final class Evaluation {
             throw new LimitException(Diagnostic.error(
                     "Limit exceeded", "The limit on expressions within expressions is " + MAX_DEPTH + "."));
         }
-        spend(1);
         depth++;
         try {
             return inner.get();
@@ -132,11 +147,14 @@ final class Evaluation {
                     .map(diagnostic -> diagnostic.orAt(variable.range()))
                     .toList());
         }
-        return value.orElseThrow(() -> DiagnosticException.error(
+        if (value.isPresent()) {
+            return value.get();
+        }
+        throw DiagnosticException.error(
                 "Unknown variable",
                 "There is no variable named \"" + variable.name() + "\"."
                         + Suggestions.didYouMean(variable.name(), scope.names()),
-                variable.range()));
+                variable.range());
     }
 
     /** Converts a value that must not be null; {@code subject} starts the error's sentence. */

@@ -64,12 +64,16 @@ final class Loop {
         }
         List<Value> values = collection.elements();
         for (int i = 0; i < values.size(); i++) {
-            visit(collection instanceof SetValue ? values.get(i) : Value.of(i), values.get(i), secret);
+            // A position that nothing names is not worth making.
+            visit(
+                    collection instanceof SetValue || loop.keyName() == null ? values.get(i) : Value.of(i),
+                    values.get(i),
+                    secret);
         }
     }
 
     private void visit(Value key, Value value, boolean secret) {
-        evaluation.spend(1);
+        evaluation.spend(Steps.ROUND);
         Scope inner = bind(
                 loop.keyName() == null ? scope : bind(scope, loop.keyName(), key, secret),
                 loop.valueName(),
@@ -100,7 +104,7 @@ final class Loop {
         if (!key.isKnown()) {
             return;
         }
-        evaluation.spend(Steps.ENTRY);
+        evaluation.spend(Steps.ENTRY + Steps.CONTAINER);
         List<Value> group = groups.computeIfAbsent(parts.count(key).asString(), name -> new ArrayList<>(1));
         if (!loop.grouped() && !group.isEmpty()) {
             evaluation.spend(Steps.FAILURE);

@@ -10,7 +10,7 @@ import java.util.function.BinaryOperator;
  */
 public final class Arithmetic {
     private static final int EXACT_DIGITS = 150;
-    private static final int STEPS_PER_ROUNDING = 80;
+    private static final int STEPS_PER_ROUNDING = 100;
 
     private Arithmetic() {}
 

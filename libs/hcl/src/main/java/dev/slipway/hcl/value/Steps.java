@@ -8,6 +8,9 @@ public final class Steps {
     /** Wording an error and throwing it. */
     public static final int FAILURE = 40;
 
+    /** One round of a loop, leaving aside its body. */
+    public static final int ROUND = 3;
+
     public static final int ARITHMETIC = 4;
     public static final int CALL = 8;
 
@@ -19,7 +22,7 @@ public final class Steps {
 
     public static final int ENTRY = 6;
 
-    private static final int ELEMENTS_READ_PER_STEP = 16;
+    private static final int ELEMENTS_READ_PER_STEP = 8;
     private static final int CHARACTERS_READ_PER_STEP = 256;
     private static final int CHARACTERS_MADE_PER_STEP = 4;
 

@@ -21,14 +21,17 @@ public final class Text {
 
     /** An escape in JSON or YAML can make half a character, which UTF-8 could not store. */
     private static String withoutLoneSurrogates(String text) {
-        IntPredicate lone = character -> Character.getType(character) == Character.SURROGATE;
-        if (text.codePoints().noneMatch(lone)) {
-            return text;
+        char[] repaired = null;
+        int offset = 0;
+        while (offset < text.length()) {
+            int character = text.codePointAt(offset);
+            if (character >= Character.MIN_SURROGATE && character <= Character.MAX_SURROGATE) {
+                repaired = repaired == null ? text.toCharArray() : repaired;
+                repaired[offset] = 0xFFFD;
+            }
+            offset += Character.charCount(character);
         }
-        int[] repaired = text.codePoints()
-                .map(character -> lone.test(character) ? 0xFFFD : character)
-                .toArray();
-        return new String(repaired, 0, repaired.length);
+        return repaired == null ? text : new String(repaired);
     }
 
     /** Code point order, as Terraform sorts. {@link String#compareTo} differs from it beyond U+FFFF. */
