@@ -14,6 +14,7 @@ import dev.slipway.configuration.evaluation.Phase;
 import dev.slipway.configuration.evaluation.Rehearsal;
 import dev.slipway.configuration.evaluation.Variables;
 import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.variables.CommandLineVariables;
@@ -169,7 +170,7 @@ public final class Project {
         problems.addAll(given.diagnostics());
         problems.addAll(Rehearsal.of(loaded, workspace, given.values(), treatment, Instant.now())
                 .diagnostics());
-        return new Checked(given.values(), problems.toList());
+        return new Checked(given.values(), OlderForm.summarize(problems.toList()));
     }
 
     private CommandLineVariables variables(List<VariableSource> sources) {

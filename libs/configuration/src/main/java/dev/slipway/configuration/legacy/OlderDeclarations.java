@@ -1,13 +1,19 @@
 package dev.slipway.configuration.legacy;
 
+import dev.slipway.configuration.schema.BuiltInSchemas;
+import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.Body;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.syntax.Identifiers;
+import dev.slipway.hcl.syntax.Reference;
+import dev.slipway.hcl.syntax.References;
 import dev.slipway.hcl.value.Value;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -30,10 +36,11 @@ final class OlderDeclarations {
             case "output" -> output(block);
             case "module" -> block.withBody(block.body().mapAttributes(this::source));
             case "resource" ->
-                block.withBody(block.body()
-                        .mapBlocks(nested -> nested.type().equals("provisioner")
-                                ? nested.withBody(nested.body().mapAttributes(this::commands))
-                                : nested));
+                block.withBody(block.body().mapBlocks(nested -> switch (nested.type()) {
+                    case "provisioner" -> nested.withBody(nested.body().mapAttributes(this::commands));
+                    case "lifecycle" -> nested.withBody(nested.body().mapAttributes(rule -> ignored(rule, block)));
+                    default -> nested;
+                }));
             default -> block;
         });
     }
@@ -60,6 +67,31 @@ final class OlderDeclarations {
         SourceRange range = attribute.expression().range();
         findings.add(OlderForm.BARE_SOURCE, range, "Write source = \"./" + path + "\".");
         return attribute.withExpression(new Expression.Literal(Value.of("./" + path), range));
+    }
+
+    /** Nothing checked these names, so files list variables and other resources there. */
+    private Attribute ignored(Attribute rule, Block resource) {
+        Optional<ResourceSchema> schema = resource.labels().stream().findFirst().flatMap(BuiltInSchemas::find);
+        if (!rule.name().equals("ignore_changes")
+                || schema.isEmpty()
+                || !(rule.expression() instanceof Expression.TupleConstructor list)) {
+            return rule;
+        }
+        List<Expression> kept = new ArrayList<>();
+        for (Expression entry : list.elements()) {
+            if (References.asReference(entry)
+                    .map(Reference::root)
+                    .map(schema.get().attributes()::containsKey)
+                    .orElse(true)) {
+                kept.add(entry);
+            } else {
+                findings.add(
+                        OlderForm.NO_EFFECT,
+                        entry.range(),
+                        "This resource has no such attribute to ignore. Remove the entry.");
+            }
+        }
+        return rule.withExpression(new Expression.TupleConstructor(List.copyOf(kept), list.range()));
     }
 
     private Attribute commands(Attribute attribute) {

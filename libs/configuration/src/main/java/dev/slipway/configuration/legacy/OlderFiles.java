@@ -10,6 +10,7 @@ import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.syntax.ParseResult;
 import dev.slipway.hcl.syntax.References;
 import dev.slipway.hcl.value.Value;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 
@@ -80,6 +81,7 @@ public final class OlderFiles {
         files.forEach(file -> file.blocks().forEach(this::noteDeclaration));
         Declared declared = new Declared(files);
         List<Body> modern = files.stream()
+                .map(this::withoutAtlas)
                 .map(new ExpressionForms(declared, findings)::modernize)
                 .map(new ConnectionForms(findings)::modernize)
                 .toList();
@@ -96,6 +98,21 @@ public final class OlderFiles {
                         .map(new OlderMeanings(declared, findings)::modernize)
                         .toList(),
                 Age.OLDER);
+    }
+
+    private Body withoutAtlas(Body file) {
+        List<Block> kept = new ArrayList<>();
+        for (Block block : file.blocks()) {
+            if (block.type().equals("atlas")) {
+                findings.add(
+                        OlderForm.NO_EFFECT,
+                        block.headerRange(),
+                        "Only \"terraform push\" read this block. Remove it.");
+            } else {
+                kept.add(block);
+            }
+        }
+        return new Body(file.attributes(), kept, file.range());
     }
 
     private void noteDeclaration(Block block) {

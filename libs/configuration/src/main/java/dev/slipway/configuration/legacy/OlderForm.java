@@ -35,6 +35,7 @@ public enum OlderForm {
     BARE_SOURCE("module path without ./"),
     STRING_AS_LIST("string in place of a list"),
     DESCRIPTION("interpolation in a description"),
+    NO_EFFECT("setting with no effect"),
     BOOL_AS_NUMBER("bool used as a number"),
     NUMBER_AS_BOOL("number used as a bool"),
     REPEATED_ARGUMENT("argument set twice"),
@@ -93,7 +94,7 @@ public enum OlderForm {
                 first.summary(), OTHERS.matcher(first.detail()).replaceFirst("") + others, first.range());
     }
 
-    private static boolean is(Diagnostic diagnostic) {
+    public static boolean is(Diagnostic diagnostic) {
         return !diagnostic.isError() && diagnostic.summary().startsWith(PREFIX);
     }
 

@@ -54,7 +54,10 @@ public final class CommandLineVariables {
                 sources.put(variable.name(), () -> read(variable, text, name));
             }
         }
-        addAll(files.automatic(workspace.tree()));
+        // The rehearsal reads these files again, and counts their older forms with the configuration's.
+        Problems automatic = new Problems();
+        addAll(new VariableFiles(configuration, automatic).automatic(workspace.tree()));
+        automatic.toList().stream().filter(found -> !OlderForm.is(found)).forEach(problems::add);
     }
 
     /** Adds the {@code NAME=VALUE} of a {@code -var} option. */
