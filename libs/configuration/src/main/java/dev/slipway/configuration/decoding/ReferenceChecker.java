@@ -31,7 +31,6 @@ import java.util.Set;
 
 /** Checks the references in the expressions of one node, and gathers what they make it depend on. */
 final class ReferenceChecker {
-    private static final Set<String> CATCHERS = Set.of("try", "can", "core::try", "core::can");
 
     private final LoadedModule module;
     private final Problems problems;
@@ -144,12 +143,6 @@ final class ReferenceChecker {
                 faults.computeIfPresent(
                         call.nameRange(),
                         (range, unknown) -> PluginNeeded.by("The function \"" + call.name() + "\"", range));
-            } else if (faults.containsKey(call.nameRange()) && calls.stream().anyMatch(outer -> catches(outer, call))) {
-                Diagnostic caught = faults.remove(call.nameRange());
-                problems.add(Diagnostic.warning(
-                        caught.summary(),
-                        caught.detail() + " The try() or can() around it hides this.",
-                        caught.range()));
             } else if (call.name().endsWith("ephemeralasnull") && module.source.hasEphemeralVariable()) {
                 faults.put(
                         call.nameRange(),
@@ -159,13 +152,6 @@ final class ReferenceChecker {
         }
         problems.addAll(faults.values());
         return faults.isEmpty();
-    }
-
-    private static boolean catches(Expression.Call outer, Expression.Call inner) {
-        int start = inner.nameRange().start().offset();
-        return CATCHERS.contains(outer.name())
-                && outer.range().start().offset() < start
-                && start < outer.range().end().offset();
     }
 
     private static InstanceKey literalKey(Reference reference, Site site) {
