@@ -98,6 +98,9 @@ final class DeletionRules {
         if (written.isPresent()) {
             return ProvisionerSteps.of(context.run().settings().bundle(), written.get(), applying.secrets(address));
         }
+        if (context.configuration().removal(address).isPresent()) {
+            return null;
+        }
         Optional<Resource> block = context.configuration().resource(address.resource());
         if (prior.teardown() == null
                 && block.filter(resource -> !resource.destroyProvisioners().isEmpty())

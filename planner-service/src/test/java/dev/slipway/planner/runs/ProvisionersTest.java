@@ -146,4 +146,13 @@ class ProvisionersTest {
                 .extracting(PlanView.PlannedProvisioner::skipped)
                 .containsExactly("the object is tainted");
     }
+
+    @Test
+    void aRemovedBlockWithNoProvisionerDropsTheStoredOnes() {
+        world.apply(host(atDestroy("bye")));
+
+        assertThat(world.apply("removed {\nfrom = terraform_data.a\nlifecycle { destroy = true }\n}")
+                        .history())
+                .containsExactly("DELETE terraform_data.a");
+    }
 }
