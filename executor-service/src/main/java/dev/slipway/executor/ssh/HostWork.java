@@ -2,6 +2,9 @@ package dev.slipway.executor.ssh;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.Connection;
+import dev.slipway.contracts.work.ManageService;
+import dev.slipway.contracts.work.Reboot;
+import dev.slipway.contracts.work.RemoteWork;
 import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Upload;
@@ -42,12 +45,18 @@ public final class HostWork implements AutoCloseable {
         this.stepOutputBytes = stepOutputBytes;
     }
 
-    public StepResult run(Upload upload, StepContext context) throws InterruptedException {
-        return run(upload.connection(), () -> new UploadJob(upload, context), context);
-    }
+    public StepResult run(RemoteWork work, StepContext context) throws InterruptedException {
+        return switch (work) {
+            case Upload upload -> run(upload.connection(), () -> new UploadJob(upload, context), context);
 
-    public StepResult run(RunScripts scripts, StepContext context) throws InterruptedException {
-        return run(scripts.connection(), () -> new ScriptJob(scripts, context), context);
+            case RunScripts scripts -> run(scripts.connection(), () -> new ScriptJob(scripts, context), context);
+
+            case Reboot reboot ->
+                StepResult.of(StepStatus.FAILED, "unsupported", "This executor cannot reboot a host.");
+
+            case ManageService service ->
+                StepResult.of(StepStatus.FAILED, "unsupported", "This executor cannot manage a service.");
+        };
     }
 
     private StepResult run(Connection connection, JobSource source, StepContext context) throws InterruptedException {

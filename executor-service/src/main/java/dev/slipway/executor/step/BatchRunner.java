@@ -8,10 +8,9 @@ import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.Connection;
 import dev.slipway.contracts.work.PlanResources;
 import dev.slipway.contracts.work.ReadData;
+import dev.slipway.contracts.work.RemoteWork;
 import dev.slipway.contracts.work.RunLocal;
-import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.contracts.work.StepResult;
-import dev.slipway.contracts.work.Upload;
 import dev.slipway.contracts.work.Work;
 import dev.slipway.executor.localexec.LocalCommands;
 import dev.slipway.executor.provider.ProviderSteps;
@@ -85,8 +84,7 @@ public final class BatchRunner {
             throws InterruptedException {
         try {
             return switch (work) {
-                case Upload upload -> host.run(upload, context);
-                case RunScripts scripts -> host.run(scripts, context);
+                case RemoteWork remote -> host.run(remote, context);
                 case PlanResources plan -> providers.plan(plan, context);
                 case ApplyResource apply -> providers.apply(apply, context, claimedBefore);
                 case ReadData read -> providers.read(read, context);
@@ -105,13 +103,6 @@ public final class BatchRunner {
     }
 
     private static Optional<Connection> connection(Work work) {
-        return switch (work) {
-            case Upload upload -> Optional.of(upload.connection());
-            case RunScripts scripts -> Optional.of(scripts.connection());
-            case PlanResources plan -> Optional.empty();
-            case ApplyResource apply -> Optional.empty();
-            case ReadData read -> Optional.empty();
-            case RunLocal command -> Optional.empty();
-        };
+        return work instanceof RemoteWork remote ? Optional.of(remote.connection()) : Optional.empty();
     }
 }

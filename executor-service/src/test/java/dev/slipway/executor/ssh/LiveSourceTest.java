@@ -25,7 +25,7 @@ class LiveSourceTest {
     Path directory;
 
     private Upload upload(String path, String name) {
-        return new Upload(rig.target.connection(), ".", null, new Upload.Source(path, name, false, true));
+        return new Upload(rig.target.connection(), ".", null, new Upload.Source(path, name, false, true), false);
     }
 
     private RecordedStep step() {
@@ -44,7 +44,13 @@ class LiveSourceTest {
         assertSucceeded(rig.run(upload(".slipway/outside" + outside, "large"), step()));
         RecordedStep step = step();
         assertSucceeded(rig.run(
-                new RunScripts(rig.target.connection(), List.of(new RunScripts.Script(null, "site/run", true))), step));
+                new RunScripts(
+                        rig.target.connection(),
+                        List.of(new RunScripts.Script(null, "site/run", true)),
+                        false,
+                        false,
+                        false),
+                step));
 
         assertThat(rig.file("site/run")).hasContent("echo fresh");
         assertThat(Rig.mode(rig.file("site/run"))).isEqualTo("rwxr-x---");

@@ -38,6 +38,13 @@ final class Target {
     String scriptPath;
     Duration timeout = Duration.ofSeconds(30);
     boolean reuse = true;
+    boolean windows;
+    String sudoPassword;
+    Target bastion;
+    Connection.Proxy proxy;
+    boolean sudo;
+    boolean pty;
+    boolean failFast;
 
     Target(SshFleet fleet, int index) {
         host = fleet.host(index).address();
@@ -60,12 +67,20 @@ final class Target {
                 agentIdentity,
                 scriptPath,
                 timeout,
-                reuse);
+                reuse,
+                windows,
+                sudoPassword,
+                bastion == null ? null : bastion.connection(),
+                proxy);
     }
 
     RunScripts inline(String... lines) {
         return new RunScripts(
-                connection(), List.of(new RunScripts.Script(String.join("\n", lines) + "\n", null, false)));
+                connection(),
+                List.of(new RunScripts.Script(String.join("\n", lines) + "\n", null, false)),
+                sudo,
+                pty,
+                failFast);
     }
 
     RunScripts scripts(String... paths) {
@@ -73,16 +88,20 @@ final class Target {
                 connection(),
                 Stream.of(paths)
                         .map(path -> new RunScripts.Script(null, path, false))
-                        .toList());
+                        .toList(),
+                sudo,
+                pty,
+                failFast);
     }
 
     Upload content(String text, String destination) {
-        return new Upload(connection(), destination, text, null);
+        return new Upload(connection(), destination, text, null, sudo);
     }
 
     Upload source(String source, String destination) {
         String path = source.replaceFirst("/$", "");
         String name = path.substring(path.lastIndexOf('/') + 1);
-        return new Upload(connection(), destination, null, new Upload.Source(path, name, source.endsWith("/"), false));
+        return new Upload(
+                connection(), destination, null, new Upload.Source(path, name, source.endsWith("/"), false), sudo);
     }
 }

@@ -101,7 +101,7 @@ public final class TestBatch implements BatchLink {
                     steps.size() < earlier.size()
                             ? new Claim.Progress(earlier.get(steps.size()), Instant.now(), 0)
                             : new Claim.Progress(StepStatus.PENDING, null, 0));
-            steps.add(new BatchInput.Step("" + steps.size(), timeout, false, each));
+            steps.add(new BatchInput.Step("" + steps.size(), timeout, 0, false, each));
         }
         BatchInput input = new BatchInput(steps, secrets, null);
         int fence = earlier.isEmpty() ? 1 : 2;

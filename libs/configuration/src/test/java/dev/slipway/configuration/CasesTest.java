@@ -163,6 +163,8 @@ class CasesTest {
         String action = switch (provisioner.action()) {
             case Action.RunInline inline -> "run " + Text.quote(inline.text());
             case Action.RunFiles files -> "run " + files.paths() + (files.live() ? " live" : "");
+            case Action.Reboot reboot -> "reboot";
+            case Action.RunService service -> "service " + service.name();
             case Action.RunLocal local ->
                 "run " + local.interpreter() + " " + Text.quote(local.command()) + " in " + local.workingDir()
                         + " with " + local.environment() + (local.quiet() ? " quietly" : "");
@@ -173,7 +175,9 @@ class CasesTest {
         };
         return (connection == null ? "local" : connection.user() + "@" + connection.host() + ":" + connection.port())
                 + " " + action
-                + (provisioner.timeout().equals(Duration.ofHours(12)) ? "" : " within " + provisioner.timeout())
+                + (provisioner.manner().timeout().equals(Duration.ofHours(12))
+                        ? ""
+                        : " within " + provisioner.manner().timeout())
                 + (provisioner.continueOnFailure() ? " or continue" : "");
     }
 }

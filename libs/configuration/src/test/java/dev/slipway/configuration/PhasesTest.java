@@ -110,7 +110,11 @@ class PhasesTest {
                         "work",
                         "run_%RAND%.sh",
                         Duration.ofSeconds(90),
-                        false));
+                        false,
+                        false,
+                        null,
+                        null,
+                        null));
         assertThat(provisioner.toString()).doesNotContain("secret");
     }
 

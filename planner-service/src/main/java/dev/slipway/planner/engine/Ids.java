@@ -61,7 +61,7 @@ public final class Ids {
     public NewBatch providerCall(
             String address, Purpose purpose, String pool, Work call, List<String> secrets, StateEffect effect) {
         String id = batch(address, purpose);
-        BatchInput.Step step = new BatchInput.Step(step(id, 0), PROVIDER_TIMEOUT, false, call);
+        BatchInput.Step step = new BatchInput.Step(step(id, 0), PROVIDER_TIMEOUT, 0, false, call);
         return routed(id, pool, id, address, new BatchInput(List.of(step), secrets, null), effect);
     }
 

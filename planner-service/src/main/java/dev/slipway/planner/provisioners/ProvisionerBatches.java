@@ -6,8 +6,7 @@ import dev.slipway.contracts.planning.Provisioning;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.work.BatchInput;
-import dev.slipway.contracts.work.RunScripts;
-import dev.slipway.contracts.work.Upload;
+import dev.slipway.contracts.work.RemoteWork;
 import dev.slipway.contracts.work.Work;
 import dev.slipway.planner.engine.Ids;
 import java.util.ArrayList;
@@ -39,7 +38,11 @@ public final class ProvisionerBatches {
                     open ? Provisioning.Progress.OPEN : Provisioning.Progress.FINISHED));
             if (open) {
                 steps.add(new BatchInput.Step(
-                        Ids.step(id, steps.size()), step.timeout(), step.continueOnFailure(), withAgent(step)));
+                        Ids.step(id, steps.size()),
+                        step.timeout(),
+                        step.retries(),
+                        step.continueOnFailure(),
+                        withAgent(step)));
             }
         }
         String bundle = provisioners.bundle();
@@ -57,23 +60,14 @@ public final class ProvisionerBatches {
 
     private Work withAgent(Provisioners.Step step) {
         String socket = run.settings().caller().environment().getOrDefault("SSH_AUTH_SOCK", "");
-        if (!step.agent() || socket.isEmpty()) {
-            return step.work();
-        }
-        return switch (step.work()) {
-            case Upload upload ->
-                new Upload(
-                        upload.connection().withAgent(socket), upload.destination(), upload.content(), upload.source());
-            case RunScripts scripts -> new RunScripts(scripts.connection().withAgent(socket), scripts.scripts());
-            default -> step.work();
-        };
+        return step.work() instanceof RemoteWork work && step.agent() && !socket.isEmpty()
+                ? work.over(work.connection().withAgent(socket))
+                : step.work();
     }
 
     private static Optional<String> endpoint(Work work) {
-        return switch (work) {
-            case Upload upload -> Optional.of(upload.connection().endpoint());
-            case RunScripts scripts -> Optional.of(scripts.connection().endpoint());
-            default -> Optional.empty();
-        };
+        return work instanceof RemoteWork remote
+                ? Optional.of(remote.connection().endpoint())
+                : Optional.empty();
     }
 }

@@ -4,16 +4,21 @@ import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.evaluation.Secrets;
 import dev.slipway.configuration.provisioners.Action;
+import dev.slipway.configuration.provisioners.Manner;
 import dev.slipway.configuration.provisioners.Provisioner;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.planning.Provisioners;
 import dev.slipway.contracts.work.Connection;
+import dev.slipway.contracts.work.ManageService;
+import dev.slipway.contracts.work.Reboot;
 import dev.slipway.contracts.work.RunLocal;
 import dev.slipway.contracts.work.RunScripts;
+import dev.slipway.contracts.work.Service;
 import dev.slipway.contracts.work.Upload;
 import dev.slipway.contracts.work.Work;
 import java.util.List;
+import java.util.Locale;
 
 /** Turns evaluated provisioners into work that an executor understands. */
 public final class ProvisionerSteps {
@@ -36,38 +41,75 @@ public final class ProvisionerSteps {
                 provisioner.range().file(),
                 provisioner.range().line(),
                 digest(provisioner.action()),
-                provisioner.timeout(),
+                provisioner.manner().timeout(),
+                provisioner.manner().retries(),
                 provisioner.continueOnFailure(),
                 connection != null && !Boolean.FALSE.equals(connection.agent()),
                 work(provisioner));
     }
 
     private static Work work(Provisioner provisioner) {
+        Manner manner = provisioner.manner();
         return switch (provisioner.action()) {
             case Action.UploadContent upload ->
-                new Upload(connection(provisioner), upload.destination(), upload.content(), null);
+                new Upload(connection(provisioner), upload.destination(), upload.content(), null, manner.sudo());
             case Action.UploadSource upload ->
                 new Upload(
                         connection(provisioner),
                         upload.destination(),
                         null,
-                        new Upload.Source(upload.path(), upload.name(), upload.contentsOnly(), upload.live()));
+                        new Upload.Source(upload.path(), upload.name(), upload.contentsOnly(), upload.live()),
+                        manner.sudo());
             case Action.RunInline inline ->
-                new RunScripts(connection(provisioner), List.of(new RunScripts.Script(inline.text(), null, false)));
+                new RunScripts(
+                        connection(provisioner),
+                        List.of(new RunScripts.Script(inline.text(), null, false)),
+                        manner.sudo(),
+                        manner.pty(),
+                        manner.failFast());
             case Action.RunFiles files ->
                 new RunScripts(
                         connection(provisioner),
                         files.paths().stream()
                                 .map(path -> new RunScripts.Script(null, path, files.live()))
-                                .toList());
+                                .toList(),
+                        manner.sudo(),
+                        manner.pty(),
+                        manner.failFast());
+            case Action.Reboot reboot -> new Reboot(connection(provisioner), manner.sudo());
+            case Action.RunService service ->
+                new ManageService(
+                        connection(provisioner),
+                        manner.sudo(),
+                        ManageService.Operation.INSTALL,
+                        service(service),
+                        "0",
+                        0);
             case Action.RunLocal local ->
                 new RunLocal(
                         local.command(), local.interpreter(), local.workingDir(), local.environment(), local.quiet());
         };
     }
 
+    private static Service service(Action.RunService given) {
+        Action.Readiness ready = given.ready();
+        return new Service(
+                given.name(),
+                given.command(),
+                given.workingDir(),
+                given.environment(),
+                Service.Restart.valueOf(given.restart().replace('-', '_').toUpperCase(Locale.ROOT)),
+                ready == null
+                        ? null
+                        : new Service.Readiness(ready.port(), ready.http(), ready.command(), ready.timeout()));
+    }
+
     private static Connection connection(Provisioner provisioner) {
-        var given = requireNonNull(provisioner.connection());
+        return connection(requireNonNull(provisioner.connection()));
+    }
+
+    private static Connection connection(dev.slipway.configuration.provisioners.Connection given) {
+        var proxy = given.proxy();
         return new Connection(
                 given.host(),
                 given.port(),
@@ -81,6 +123,13 @@ public final class ProvisionerSteps {
                 given.agentIdentity(),
                 given.scriptPath(),
                 given.timeout(),
-                given.reuse());
+                given.reuse(),
+                given.windows(),
+                given.sudoPassword(),
+                given.bastion() == null ? null : connection(given.bastion()),
+                proxy == null
+                        ? null
+                        : new Connection.Proxy(
+                                proxy.tls(), proxy.host(), proxy.port(), proxy.user(), proxy.password()));
     }
 }

@@ -79,6 +79,7 @@ final class Books {
                         .mapToObj(i -> new BatchInput.Step(
                                 "" + i,
                                 Duration.ofHours(1),
+                                0,
                                 tolerant[i],
                                 new ApplyResource("p", "t", null, null, null, IgnoredChanges.NONE)))
                         .toList(),

@@ -21,6 +21,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads the {@code connection} and {@code provisioner} blocks of one resource. */
@@ -66,14 +68,12 @@ final class ProvisionerDecoder {
                     "The \"" + name + "\" provisioner",
                     "Terraform removed it in 0.15. Run the tool with the file and remote-exec provisioners.",
                     block.headerRange()));
-        } else if (ProvisionerTypes.UNSUPPORTED.contains(name)) {
-            problems.add(Unsupported.feature("The \"" + name + "\" provisioner", block.headerRange()));
         } else if (type.isEmpty()) {
-            List<String> known = new ArrayList<>(ProvisionerTypes.names());
-            known.addAll(ProvisionerTypes.UNSUPPORTED);
+
             problems.error(
                     "Unknown provisioner",
-                    "There is no provisioner named \"" + name + "\"." + Suggestions.didYouMean(name, known),
+                    "There is no provisioner named \"" + name + "\"."
+                            + Suggestions.didYouMean(name, ProvisionerTypes.names()),
                     block.headerRange());
         }
         return type;
@@ -81,7 +81,9 @@ final class ProvisionerDecoder {
 
     private ProvisionerBlock provisioner(
             ProvisionerType type, Block block, Body resource, Map<String, Argument> inherited) {
-        Set<String> evaluated = ProvisionerTypes.argumentsOf(type).keySet();
+        Set<String> evaluated = ProvisionerTypes.argumentsOf(type).keySet().stream()
+                .filter(name -> !name.contains("."))
+                .collect(Collectors.toSet());
         Vocabulary vocabulary = vocabulary(type, evaluated);
         vocabulary.check(block.body(), problems);
         type.required().forEach(name -> vocabulary.require(name, block, problems));
@@ -93,6 +95,17 @@ final class ProvisionerDecoder {
                 arguments.add(Argument.unknown(name, block.headerRange()));
             }
         }
+        type.blocks()
+                .forEach((name, types) -> Labels.single(block.body(), name, problems)
+                        .ifPresent(nested -> arguments.addAll(nested(nested, types.keySet()))));
+        boolean atDestroy = choosesSecond(block.body(), "when", "create", "destroy");
+        if (atDestroy && type.name().equals(ProvisionerTypes.SERVICE)) {
+            problems.error(
+                    "Invalid service",
+                    "A service cannot have when = destroy. It is stopped and removed with its resource.",
+                    block.headerRange());
+        }
+
         Map<String, Argument> connection = new LinkedHashMap<>(inherited);
         connection.putAll(connection(block.body()));
         if (type.needsConnection()) {
@@ -105,16 +118,36 @@ final class ProvisionerDecoder {
                 arguments,
                 List.copyOf(connection.values()),
                 choosesSecond(block.body(), "on_failure", "fail", "continue"),
-                choosesSecond(block.body(), "when", "create", "destroy"),
+                atDestroy,
                 block.headerRange());
+    }
+
+    private List<Argument> nested(Block block, Set<String> names) {
+        new Vocabulary("a " + block.type() + " block", names, Set.of(), Set.of()).check(block.body(), problems);
+        if (block.body().attributes().isEmpty()) {
+            problems.error(
+                    "Missing argument",
+                    "This block is empty. It takes " + String.join(", ", new TreeSet<>(names)) + ".",
+                    block.headerRange());
+        }
+        return block.body().attributes().stream()
+                .filter(attribute -> names.contains(attribute.name()))
+                .map(attribute -> references.argument(
+                        new Attribute(
+                                block.type() + "." + attribute.name(),
+                                attribute.expression(),
+                                attribute.range(),
+                                attribute.nameRange()),
+                        site))
+                .toList();
     }
 
     private static Vocabulary vocabulary(ProvisionerType type, Set<String> evaluated) {
         Set<String> arguments = new HashSet<>(evaluated);
         arguments.addAll(List.of("when", "on_failure"));
-        Set<String> unsupported = new HashSet<>(type.unsupported());
-        unsupported.add("_");
-        return new Vocabulary("a \"" + type.name() + "\" provisioner", arguments, Set.of("connection"), unsupported);
+        Set<String> blocks = new HashSet<>(type.blocks().keySet());
+        blocks.add("connection");
+        return new Vocabulary("a \"" + type.name() + "\" provisioner", arguments, blocks, Set.of("_"));
     }
 
     private Map<String, Argument> connection(Body owner) {

@@ -8,6 +8,7 @@ import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.provisioners.Action;
 import dev.slipway.configuration.provisioners.Connection;
 import dev.slipway.configuration.provisioners.ConnectionArguments;
+import dev.slipway.configuration.provisioners.Manner;
 import dev.slipway.configuration.provisioners.Provisioner;
 import dev.slipway.configuration.provisioners.ProvisionerPreview;
 import dev.slipway.configuration.provisioners.ProvisionerType;
@@ -17,7 +18,6 @@ import dev.slipway.configuration.provisioners.SourceFiles;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -32,14 +32,22 @@ final class ProvisionerEvaluation {
     private final Problems problems;
     private final IdentityHashMap<Argument, Value> values = new IdentityHashMap<>();
 
-    /** A provisioner as far as it is known. */
+    /** A provisioner as far as it is known. It is {@code placed} once it is known where and as whom it runs. */
     record Evaluated(
-            ProvisionerBlock block, Optional<Action> action, Optional<Connection> connection, Duration timeout) {
+            ProvisionerBlock block,
+            Optional<Action> action,
+            Optional<Connection> connection,
+            Manner manner,
+            boolean placed) {
         ProvisionerPreview preview() {
             return new ProvisionerPreview(
                     block.type(),
                     connection.map(Connection::displayHost).orElse(null),
                     action.orElse(null),
+                    connection
+                            .filter(known -> placed)
+                            .map(known -> known.account(manner.sudo()))
+                            .orElse(null),
                     block.range());
         }
 
@@ -49,7 +57,7 @@ final class ProvisionerEvaluation {
                     block.type(),
                     action.orElseThrow(),
                     connection.orElse(null),
-                    timeout,
+                    manner,
                     block.continueOnFailure(),
                     block.range());
         }
@@ -83,7 +91,8 @@ final class ProvisionerEvaluation {
                 block,
                 action(type, own, visible, block),
                 ConnectionArguments.read(connection),
-                ProvisionerTypes.timeout(own));
+                Manner.read(own, type),
+                connection.areKnown(List.of("host", "port", "user")) && own.areKnown(List.of("sudo")));
     }
 
     private Optional<Action> action(ProvisionerType type, Settings own, SourceFiles visible, ProvisionerBlock block) {

@@ -1,5 +1,6 @@
 package dev.slipway.configuration.provisioners;
 
+import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,35 @@ public sealed interface Action {
         }
     }
 
+    /** {@code reboot} */
+    record Reboot() implements Action {}
+
+    /** {@code service}. {@code restart} is as it is written: always, on-failure or never. */
+    record RunService(
+            String name,
+            String command,
+            @Nullable String workingDir,
+            Map<String, String> environment,
+            String restart,
+            @Nullable Readiness ready)
+            implements Action {
+        public RunService {
+            environment = Collections.unmodifiableMap(new TreeMap<>(environment));
+        }
+
+        @Override
+        public String toString() {
+            return "RunService";
+        }
+    }
+
+    /** A service's {@code ready} block, which has one of a port, a URL and a command. */
+    record Readiness(
+            @Nullable Integer port,
+            @Nullable String http,
+            @Nullable String command,
+            Duration timeout) {}
+
     /** Whether it needs the directory in which the run's local work is done. */
     default boolean isLocal() {
         return switch (this) {
@@ -73,6 +103,8 @@ public sealed interface Action {
             case RunFiles files -> files.live();
             case UploadContent upload -> false;
             case RunInline inline -> false;
+            case Reboot reboot -> false;
+            case RunService service -> false;
         };
     }
 }

@@ -27,11 +27,40 @@ public record Connection(
         @Nullable String agentIdentity,
         @Nullable String scriptPath,
         Duration timeout,
-        boolean reuse) {
+        boolean reuse,
+        boolean windows,
+        @Nullable String sudoPassword,
+        @Nullable Connection bastion,
+        @Nullable Proxy proxy) {
+    /** An HTTP proxy. */
+    public record Proxy(
+            boolean tls,
+            String host,
+            int port,
+            @Nullable String user,
+            @Nullable String password) {
+        @Override
+        public String toString() {
+            return "Proxy";
+        }
+    }
+
+    /** Stands for the machine, and for the user as whom the work is done there. */
+    public String account(boolean sudo) {
+        return (sudo ? "root" : user) + "@" + host + ":" + port + (bastion == null ? "" : " via " + bastion.host());
+    }
+
     /** The texts that are secret whether or not the configuration marks them. */
     public List<String> credentials() {
-        return Stream.of(password, privateKey, privateKeyPassphrase)
-                .filter(Objects::nonNull)
+        return Stream.concat(
+                        Stream.of(
+                                        password,
+                                        privateKey,
+                                        privateKeyPassphrase,
+                                        sudoPassword,
+                                        proxy == null ? null : proxy.password())
+                                .filter(Objects::nonNull),
+                        bastion == null ? Stream.empty() : bastion.credentials().stream())
                 .toList();
     }
 

@@ -8,6 +8,7 @@ import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueFormatter;
 import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -29,6 +30,7 @@ public final class ConnectionArguments {
             Map.entry("script_path", Type.STRING),
             Map.entry("timeout", Type.STRING),
             Map.entry("reuse", Type.BOOL),
+            Map.entry("sudo_password", Type.STRING),
             Map.entry("target_platform", Type.STRING));
 
     public static final Set<String> UNSUPPORTED = Set.of(
@@ -49,8 +51,7 @@ public final class ConnectionArguments {
             "https",
             "insecure",
             "use_ntlm",
-            "cacert",
-            "sudo_password");
+            "cacert");
 
     private static final int DEFAULT_PORT = 22;
     private static final BigDecimal HIGHEST_PORT = BigDecimal.valueOf(65_535);
@@ -61,7 +62,8 @@ public final class ConnectionArguments {
     /** Reports what is wrong among the known arguments. Gives nothing unless the host is known and sound. */
     public static Optional<Connection> read(Settings settings) {
         checkChoice(settings, "type", "ssh", "winrm");
-        checkChoice(settings, "target_platform", "unix", "windows");
+        boolean windows =
+                settings.choice("target_platform", List.of("unix", "windows")).equals("windows");
         int port = port(settings);
         Duration timeout = settings.duration("timeout", DEFAULT_TIMEOUT);
         return host(settings)
@@ -79,7 +81,11 @@ public final class ConnectionArguments {
                         settings.text("agent_identity").orElse(null),
                         settings.text("script_path").orElse(null),
                         timeout,
-                        settings.flag("reuse").orElse(true)));
+                        settings.flag("reuse").orElse(true),
+                        windows,
+                        settings.text("sudo_password").orElse(null),
+                        null,
+                        null));
     }
 
     private static void checkChoice(Settings settings, String name, String supported, String unsupported) {

@@ -15,17 +15,12 @@ final class FileProvisioner implements ProvisionerType {
 
     @Override
     public Map<String, Type> arguments() {
-        return Map.of("source", Type.STRING, "content", Type.STRING, "destination", Type.STRING);
+        return Map.of("source", Type.STRING, "content", Type.STRING, "destination", Type.STRING, "sudo", Type.BOOL);
     }
 
     @Override
     public Set<String> required() {
         return Set.of("destination");
-    }
-
-    @Override
-    public Set<String> unsupported() {
-        return Set.of("sudo", "retries");
     }
 
     @Override

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 
 /** {@code provisioner "local-exec"} */
 final class LocalExecProvisioner implements ProvisionerType {
@@ -33,11 +32,6 @@ final class LocalExecProvisioner implements ProvisionerType {
     }
 
     @Override
-    public Set<String> unsupported() {
-        return Set.of("retries");
-    }
-
-    @Override
     public boolean needsConnection() {
         return false;
     }
@@ -50,26 +44,19 @@ final class LocalExecProvisioner implements ProvisionerType {
                 && settings.value("command").isKnown()) {
             settings.reject("command", "Invalid command", "The command must not be null or empty.");
         }
-        checkVariableNames(settings);
-        if (!ARGUMENTS.keySet().stream().allMatch(name -> settings.value(name).isWhollyKnown())) {
+        Map<String, String> environment = settings.environment(
+                "environment",
+                name -> !name.isEmpty() && !name.contains("="),
+                "A variable's name must not be empty, or contain \"=\".");
+        if (!settings.areKnown(ARGUMENTS.keySet())) {
             return Optional.empty();
         }
         return command.map(text -> new Action.RunLocal(
                 text,
                 interpreter(settings),
                 settings.text("working_dir").orElse(null),
-                environment(settings),
+                environment,
                 settings.flag("quiet").orElse(false)));
-    }
-
-    private static void checkVariableNames(Settings settings) {
-        Set<String> names = settings.known("environment")
-                .map(map -> map.attributes().keySet())
-                .orElse(Set.of());
-        if (names.stream().anyMatch(name -> name.isEmpty() || name.contains("="))) {
-            settings.reject(
-                    "environment", "Invalid environment", "A variable's name must not be empty, or contain \"=\".");
-        }
     }
 
     /** As in Terraform, a null element is left out. */
@@ -78,15 +65,5 @@ final class LocalExecProvisioner implements ProvisionerType {
                 .filter(word -> !word.isNull())
                 .map(Value::asString)
                 .toList();
-    }
-
-    private static Map<String, String> environment(Settings settings) {
-        Map<String, String> variables = new TreeMap<>();
-        settings.known("environment").map(Value::attributes).orElse(Map.of()).forEach((name, value) -> {
-            if (!value.isNull()) {
-                variables.put(name, value.asString());
-            }
-        });
-        return variables;
     }
 }

@@ -1,7 +1,6 @@
 package dev.slipway.configuration.provisioners;
 
 import dev.slipway.hcl.diagnostic.SourceRange;
-import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** A provisioner of one instance, wholly known and ready to run. Only {@code local-exec} has no connection. */
@@ -9,6 +8,6 @@ public record Provisioner(
         String type,
         Action action,
         @Nullable Connection connection,
-        Duration timeout,
+        Manner manner,
         boolean continueOnFailure,
         SourceRange range) {}

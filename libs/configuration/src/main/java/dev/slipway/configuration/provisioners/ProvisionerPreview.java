@@ -8,6 +8,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host null until it is known; masked if it is sensitive
  * @param action null until it is known
+ * @param account as {@link Connection#account} gives it; null until it is known. It is not masked.
  */
 public record ProvisionerPreview(
-        String type, @Nullable String host, @Nullable Action action, SourceRange range) {}
+        String type,
+        @Nullable String host,
+        @Nullable Action action,
+        @Nullable String account,
+        SourceRange range) {}

@@ -1,6 +1,7 @@
 package dev.slipway.configuration.provisioners;
 
 import dev.slipway.hcl.value.Type;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -15,8 +16,10 @@ public interface ProvisionerType {
 
     Set<String> required();
 
-    /** Arguments that this release refuses by name. */
-    Set<String> unsupported();
+    /** The arguments of each nested block that it may have once. They reach {@link #read} as {@code block.argument}. */
+    default Map<String, Map<String, Type>> blocks() {
+        return Map.of();
+    }
 
     /** Whether it works on a host. One that does not leaves its {@code connection} unevaluated. */
     default boolean needsConnection() {
@@ -25,4 +28,8 @@ public interface ProvisionerType {
 
     /** Reports what is wrong among the known arguments. Gives nothing if one that it needs is unknown or wrong. */
     Optional<Action> read(Settings settings, SourceFiles files);
+
+    default Duration defaultTimeout() {
+        return Duration.ofHours(12);
+    }
 }

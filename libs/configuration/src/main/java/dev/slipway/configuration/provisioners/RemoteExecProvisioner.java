@@ -20,17 +20,24 @@ final class RemoteExecProvisioner implements ProvisionerType {
 
     @Override
     public Map<String, Type> arguments() {
-        return Map.of("inline", Type.list(Type.STRING), "script", Type.STRING, "scripts", Type.list(Type.STRING));
+        return Map.of(
+                "inline",
+                Type.list(Type.STRING),
+                "script",
+                Type.STRING,
+                "scripts",
+                Type.list(Type.STRING),
+                "sudo",
+                Type.BOOL,
+                "pty",
+                Type.BOOL,
+                "fail_fast",
+                Type.BOOL);
     }
 
     @Override
     public Set<String> required() {
         return Set.of();
-    }
-
-    @Override
-    public Set<String> unsupported() {
-        return Set.of("sudo", "fail_fast", "pty", "retries");
     }
 
     @Override

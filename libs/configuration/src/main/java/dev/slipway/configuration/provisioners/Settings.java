@@ -4,13 +4,19 @@ import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
+import dev.slipway.hcl.diagnostic.Suggestions;
 import dev.slipway.hcl.syntax.Expression;
+import dev.slipway.hcl.value.NumberValue;
 import dev.slipway.hcl.value.Value;
+import java.math.BigDecimal;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Predicate;
 
 /**
  * The evaluated arguments of one block. The accessors give nothing for an argument that is absent, null or unknown, so
@@ -66,6 +72,54 @@ public final class Settings {
                             + value(name) + ".");
         }
         return duration.orElse(fallback);
+    }
+
+    /** One of some words, of which the first is the default. */
+    String choice(String name, List<String> words) {
+        String given = text(name).orElse(words.getFirst());
+        if (words.contains(given)) {
+            return given;
+        }
+        reject(
+                name,
+                "Invalid value for \"" + name + "\"",
+                name + " = " + value(name) + " is not one of " + String.join(", ", words) + "."
+                        + (value(name).isSensitive() ? "" : Suggestions.didYouMean(given, words)));
+        return words.getFirst();
+    }
+
+    /** A whole number within bounds. */
+    Optional<Integer> number(String name, int least, int most) {
+        if (!(value(name) instanceof NumberValue number)) {
+            return Optional.empty();
+        }
+        if (number.isWhole()
+                && number.value().compareTo(BigDecimal.valueOf(least)) >= 0
+                && number.value().compareTo(BigDecimal.valueOf(most)) <= 0) {
+            return Optional.of(number.asInt());
+        }
+        reject(
+                name,
+                "Invalid value for \"" + name + "\"",
+                "It must be a whole number from " + least + " to " + most + ", but it is " + number + ".");
+        return Optional.empty();
+    }
+
+    /** A map of variables. As in Terraform, a null one is left out. */
+    Map<String, String> environment(String name, Predicate<String> isName, String rule) {
+        Map<String, String> variables = new TreeMap<>();
+        known(name).map(Value::attributes).orElse(Map.of()).forEach((variable, value) -> {
+            if (!isName.test(variable)) {
+                reject(name, "Invalid environment", rule);
+            } else if (value.isKnown() && !value.isNull()) {
+                variables.put(variable, value.asString());
+            }
+        });
+        return variables;
+    }
+
+    public boolean areKnown(Collection<String> names) {
+        return names.stream().allMatch(name -> value(name).isWhollyKnown());
     }
 
     void requireExactlyOne(List<String> names) {

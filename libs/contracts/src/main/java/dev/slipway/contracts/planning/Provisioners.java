@@ -26,6 +26,7 @@ public record Provisioners(String bundle, List<Step> steps, List<String> secrets
             int line,
             String digest,
             Duration timeout,
+            int retries,
             boolean continueOnFailure,
             boolean agent,
             Work work) {}

@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record BatchInput(
         List<Step> steps, List<String> secrets, @Nullable String bundle) {
-    /** With {@code continueOnFailure}, a failure does not stop the batch. */
-    public record Step(String id, Duration timeout, boolean continueOnFailure, Work work) {}
+    /** With {@code continueOnFailure}, a failure does not stop the batch. {@code retries} follow a failure, never an interruption. */
+    public record Step(String id, Duration timeout, int retries, boolean continueOnFailure, Work work) {}
 
     /** Whether any step works on the executor's own machine. */
     public boolean local() {

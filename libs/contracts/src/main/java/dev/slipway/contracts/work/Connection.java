@@ -1,6 +1,8 @@
 package dev.slipway.contracts.work;
 
 import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param timeout how long to go on trying to log in
  * @param agentSocket the caller's SSH agent, if it is to be used
  * @param reuse whether a step may use an earlier step's login
+ * @param bastion the host through which this one is reached. It has no bastion or proxy of its own.
  */
 public record Connection(
         String host,
@@ -24,7 +27,23 @@ public record Connection(
         @Nullable String agentIdentity,
         @Nullable String scriptPath,
         Duration timeout,
-        boolean reuse) {
+        boolean reuse,
+        boolean windows,
+        @Nullable String sudoPassword,
+        @Nullable Connection bastion,
+        @Nullable Proxy proxy) {
+    /** An HTTP proxy that is asked to CONNECT to the bastion, or else to the host. */
+    public record Proxy(
+            boolean tls,
+            String host,
+            int port,
+            @Nullable String user,
+            @Nullable String password) {
+        @Override
+        public String toString() {
+            return "Proxy[" + host + "]";
+        }
+    }
 
     public String endpoint() {
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
@@ -35,7 +54,17 @@ public record Connection(
         return user + "@" + endpoint();
     }
 
+    /** The bastion gets the agent too. */
     public Connection withAgent(String socket) {
+        return with(socket, timeout, bastion == null ? null : bastion.withAgent(socket));
+    }
+
+    /** Gives up logging in after this time, if not sooner. */
+    public Connection within(Duration limit) {
+        return with(agentSocket, Collections.min(List.of(timeout, limit)), bastion);
+    }
+
+    private Connection with(@Nullable String socket, Duration limit, @Nullable Connection through) {
         return new Connection(
                 host,
                 port,
@@ -48,7 +77,11 @@ public record Connection(
                 socket,
                 agentIdentity,
                 scriptPath,
-                timeout,
-                reuse);
+                limit,
+                reuse,
+                windows,
+                sudoPassword,
+                through,
+                proxy);
     }
 }

@@ -11,7 +11,8 @@ public record Upload(
         Connection connection,
         String destination,
         @Nullable String content,
-        @Nullable Source source) implements Work {
+        @Nullable Source source,
+        boolean sudo) implements RemoteWork {
     /**
      * A file or directory of the run's bundle.
      *
@@ -20,4 +21,9 @@ public record Upload(
      * @param live it is read from the run's directory as that is now, since local work may have made or changed it
      */
     public record Source(String path, String name, boolean contentsOnly, boolean live) {}
+
+    @Override
+    public Upload over(Connection other) {
+        return new Upload(other, destination, content, source, sudo);
+    }
 }
