@@ -135,6 +135,10 @@ final class Layout {
         if (path.startsWith("/") || path.contains("\0")) {
             return Optional.empty();
         }
+        String enclosed = "/" + path + "/";
+        if (!enclosed.contains("//") && !enclosed.contains("./")) {
+            return Optional.of(path);
+        }
         Deque<String> names = new ArrayDeque<>();
         for (String name : path.split("/", -1)) {
             if (name.equals("..")) {

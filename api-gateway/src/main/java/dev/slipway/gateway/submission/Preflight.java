@@ -44,13 +44,16 @@ final class Preflight {
         return loaded.configuration().variables().keySet();
     }
 
-    void check(RunSettings settings, LocalWorkGate gate) {
-        // A destroy follows the state, and needs no variable.
+void check(RunSettings settings, LocalWorkGate gate) {
         boolean destroy = settings.options().goal() == RunOptions.Goal.DESTROY;
         Variables.Missing missing = destroy ? Variables.Missing.UNKNOWN : Variables.Missing.REFUSED;
         Rehearsal.Result result = Rehearsal.of(loaded, workspace, variables(settings), missing, Instant.now());
-        if (result.hasErrors()) {
-            throw refusal("invalid_configuration", "The configuration is not valid.", result.diagnostics());
+        // A destroy follows the state. It needs no variable, and evaluates no resource or output.
+        List<Diagnostic> found = destroy && !loaded.hasErrors()
+                ? Variables.resolve(loaded.configuration(), workspace, variables(settings), missing, Instant.now()).diagnostics()
+                : result.diagnostics();
+        if (Diagnostic.hasErrors(found)) {
+            throw refusal("invalid_configuration", "The configuration is not valid.", found);
         }
         List<Diagnostic> local = gate.refusals(result, settings);
         if (!local.isEmpty()) {

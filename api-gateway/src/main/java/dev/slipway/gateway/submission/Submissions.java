@@ -66,7 +66,7 @@ public final class Submissions {
                         "no_files",
                         "The stack \"" + stack
                                 + "\" has never been applied, so the request needs \"files\" or a bundle."));
-        RunSettings settings = complete(request, base, base.variables(), options);
+        RunSettings settings = complete(request, base, base.variables(), Map.of(), options);
         Bundle files = new Bundle(state.blobs(), base.bundle());
         Preflight preflight = new Preflight(new StoredFiles(files), base.caller(), limits);
         preflight.check(settings, gate);
@@ -91,7 +91,7 @@ public final class Submissions {
         // New files may no longer have a variable that the failed run was given.
         Map<String, JsonNode> inherited = new HashMap<>(base.variables());
         inherited.keySet().retainAll(preflight.declaredVariables());
-        RunSettings settings = complete(request, base, inherited, options);
+RunSettings settings = complete(request, base, inherited, base.caller().environment(), options);
         preflight.check(settings, gate);
         RunSettings whole =
                 files.store().map(id -> withFiles(settings, id, null)).orElse(settings);
@@ -115,7 +115,7 @@ public final class Submissions {
     }
 
     private RunSettings complete(
-            RunRequest request, RunSettings base, Map<String, JsonNode> inherited, RunOptions options) {
+            RunRequest request, RunSettings base, Map<String, JsonNode> inherited, Map<String, String> environment, RunOptions options) {
         Map<String, JsonNode> variables = new TreeMap<>(inherited);
         variables.putAll(requireNonNullElse(request.variables(), Map.of()));
         String pool = Parameters.pool(requireNonNullElse(request.pool(), base.pool()), local);
@@ -129,7 +129,7 @@ public final class Submissions {
                 new Caller(
                         base.caller().directory(),
                         base.caller().home(),
-                        local && caller != null ? caller.environment() : Map.of()),
+                        !local ? Map.of() : caller == null ? environment : caller.environment()),
                 limits,
                 options);
     }

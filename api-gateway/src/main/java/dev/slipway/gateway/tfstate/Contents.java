@@ -1,5 +1,6 @@
 package dev.slipway.gateway.tfstate;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -28,6 +29,8 @@ public final class Contents {
     private static final String ATTRIBUTES = "attributes";
     private static final String SENSITIVE = "sensitive_attributes";
 
+    private static final String OUTPUT = "output";
+
     private Contents() {}
 
     /** The attributes with their sensitive marks, for showing and comparing. */
@@ -48,6 +51,13 @@ public final class Contents {
         schema.attributes()
                 .forEach((name, attribute) -> attributes.computeIfPresent(
                         name, (same, part) -> part.markSensitiveIf(attribute.sensitive() && !part.isNull())));
+        if (schema.equals(BuiltInSchemas.TERRAFORM_DATA)) {
+            // Slipway keeps the output as secret as the input, and Terraform does not.
+            Value input = requireNonNull(attributes.get("input"));
+            attributes.computeIfPresent(
+                    OUTPUT,
+                    (name, output) -> output.equals(input) ? input : output.markSensitiveIf(input.containsSensitive()));
+        }
         return ValueCodec.encode(dev.slipway.hcl.value.Limits.DEFAULT.check(Value.object(attributes)));
     }
 
@@ -61,12 +71,15 @@ public final class Contents {
         if (!isBuiltIn(resource)) {
             return fields(resource.object().attributes());
         }
-        Value value = of(resource);
-        return new TreeMap<>(Map.of(
-                ATTRIBUTES,
-                TypedJson.write(value, BuiltInSchemas.of(type).type()),
-                SENSITIVE,
-                SensitivePaths.of(value)));
+        ResourceSchema schema = BuiltInSchemas.of(type);
+        Map<String, Value> attributes = new HashMap<>(of(resource).attributes());
+        if (schema.equals(BuiltInSchemas.TERRAFORM_DATA)) {
+            // Terraform would plan an update to take these marks away.
+            attributes.computeIfPresent(OUTPUT, (name, output) -> output.unmarkDeep());
+        }
+        Value value = Value.object(attributes);
+        return new TreeMap<>(
+                Map.of(ATTRIBUTES, TypedJson.write(value, schema.type()), SENSITIVE, SensitivePaths.of(value)));
     }
 
     private static boolean isBuiltIn(StoredResource resource) {

@@ -38,6 +38,7 @@ class PreflightTest {
             terraform.tfstate                          | {"version": 4, "resour                                       | state push terraform.tfstate
             terraform.tfstate.d/prod/terraform.tfstate | {"resources": [{"mode": "managed", "instances": [{}]}]}      | state push terraform.tfstate.d/prod/terraform.tfstate
             backend.tf                                 | `terraform {\\n backend "local" { path = "../a.tfstate" }\\n}` | state push -
+            backend.tf.json                            | {"terraform": {"backend": {"s3": {}}}}                       | state push -
             backend.tf                                 | `terraform {\\n cloud {}\\n}`                                  | state push -
             """)
     void aSignOfTerraformsStateIsRefusedWithTheWayToAdoptIt(String file, String text, String advice) {
@@ -63,6 +64,20 @@ class PreflightTest {
         Bundle bundle = store(Map.of("main.tf", MAIN, "terraform.tfstate", state));
         assertThatCode(() -> preflight(new StoredFiles(bundle)).refuseOtherState(bundle, RunOptions.Goal.CONVERGE))
                 .doesNotThrowAnyException();
+    }
+
+    @Test
+    void aDestroyIsStoppedOnlyByWhatItNeeds() {
+        Preflight broken = preflight(new StoredFiles(store(Map.of("main.tf", """
+                variable "needed" {}
+                resource "terraform_data" "a" { input = file("deleted.txt") }
+                """))));
+        assertThatThrownBy(() -> broken.check(settings(RunOptions.Goal.CONVERGE)))
+                .isInstanceOf(RefusedException.class);
+        assertThatCode(() -> broken.check(settings(RunOptions.Goal.DESTROY))).doesNotThrowAnyException();
+        assertThatThrownBy(() -> preflight(new StoredFiles(store(Map.of("main.tf", "resource {"))))
+                        .check(settings(RunOptions.Goal.DESTROY)))
+                .isInstanceOf(RefusedException.class);
     }
 
     @Test

@@ -57,6 +57,18 @@ class StateFilesTest {
     }
 
     @Test
+    void theOutputOfATerraformDataIsAsSecretAsItsInputOnlyInSlipway() {
+        String marks = "\"sensitive_attributes\":[[{\"type\":\"get_attr\",\"value\":\"input\"}]]";
+        String secret = "{\"value\": \"hunter2\", \"type\": \"string\"}";
+        StackState state =
+                adopt("{\"version\": 4, \"resources\": [{" + DATA + ", \"instances\": [{\"attributes\": {\"input\": "
+                        + secret + ", \"output\": " + secret + "}, " + marks + "}]}]}");
+        assertThat(ValueFormatter.singleLine(Contents.of(state.resources().getFirst())))
+                .doesNotContain("hunter2");
+        assertThat(Json.text(Export.of(state))).contains(marks);
+    }
+
+    @Test
     void theFormsOfTerraform012AreBroughtUpToDate() throws IOException {
         Map<String, StoredResource> objects = objects("0.12");
         assertThat(objects)

@@ -55,6 +55,15 @@ public final class Api {
         return new String(get(path), UTF_8);
     }
 
+    /** Sends JSON, with headers as names and values in turn, and gives the answer whatever its status. */
+    public HttpResponse<String> post(String path, String json, String... headers) throws IOException, InterruptedException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(server.address().resolve(path))
+                .header("Authorization", "Bearer " + server.token())
+                .timeout(Patience.LIMIT)
+                .POST(HttpRequest.BodyPublishers.ofString(json));
+        return CLIENT.send((headers.length == 0 ? request : request.headers(headers)).build(), HttpResponse.BodyHandlers.ofString());
+    }
+
     /** The body of an answer that must have status 200. */
     public static byte[] fetch(HttpRequest.Builder request) throws IOException {
         try {
