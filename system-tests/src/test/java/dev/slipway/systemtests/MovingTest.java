@@ -23,7 +23,8 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 @SystemTest
 @EnabledIfEnvironmentVariable(named = "TOFU_PLUGIN_DIR", matches = ".+")
 final class MovingTest {
-    private static final Path CONFIGURATION = Build.ROOT.resolve("system-tests/src/test/resources/configurations/moving");
+    private static final Path CONFIGURATION =
+            Build.ROOT.resolve("system-tests/src/test/resources/configurations/moving");
 
     @Test
     void neitherFindsAnythingToChangeInTheOthersState(Lab lab, LocalInstance server) throws IOException {
@@ -34,24 +35,42 @@ final class MovingTest {
         }
         Path state = directory.resolve("terraform.tfstate");
         Cli slipway = server.cli().in(directory);
-        tofu(directory, "init", "-plugin-dir=" + System.getenv("TOFU_PLUGIN_DIR")).succeeded();
+        tofu(directory, "init", "-plugin-dir=" + System.getenv("TOFU_PLUGIN_DIR"))
+                .succeeded();
         tofu(directory, "apply", "-auto-approve").succeeded();
 
         // As PowerShell saves what "tofu state pull" prints.
-        Files.writeString(directory.resolve("pulled.json"), "\uFEFF" + Files.readString(state).replace("\n", "\r\n"), UTF_16LE);
-        assertThat(slipway.run("state", "push", "pulled.json").succeeded().out()).contains("8 objects adopted");
+        Files.writeString(
+                directory.resolve("pulled.json"),
+                "\uFEFF" + Files.readString(state).replace("\n", "\r\n"),
+                UTF_16LE);
+        assertThat(slipway.run("state", "push", "pulled.json").succeeded().out())
+                .contains("8 objects adopted");
         assertThat(directory.resolve(".slipway/stack")).exists();
         slipway.run("plan", "-detailed-exitcode").succeeded();
         assertThat(slipway.run("state", "list").succeeded().out().lines())
-                .containsExactlyElementsOf(tofu(directory, "state", "list").succeeded().out().lines().filter(line -> !line.startsWith("data.")).toList());
-        assertThat(slipway.run("state", "show", "terraform_data.settings").succeeded().out())
+                .containsExactlyElementsOf(tofu(directory, "state", "list")
+                        .succeeded()
+                        .out()
+                        .lines()
+                        .filter(line -> !line.startsWith("data."))
+                        .toList());
+        assertThat(slipway.run("state", "show", "terraform_data.settings")
+                        .succeeded()
+                        .out())
                 .contains("\"guest\"", "(sensitive value)")
                 .doesNotContain("correct-horse");
 
-        assertThat(slipway.run("apply", "-auto-approve", "-var", "release=2").succeeded().out()).contains("5 added, 1 changed, 4 destroyed");
-        assertThat(slipway.run("state", "push", "terraform.tfstate").exited(1).err()).contains("newer", "-force");
+        assertThat(slipway.run("apply", "-auto-approve", "-var", "release=2")
+                        .succeeded()
+                        .out())
+                .contains("5 added, 1 changed, 4 destroyed");
+        assertThat(slipway.run("state", "push", "terraform.tfstate").exited(1).err())
+                .contains("newer", "-force");
         Files.writeString(state, slipway.run("state", "pull").succeeded().out());
         tofu(directory, "plan", "-detailed-exitcode", "-var", "release=2").succeeded();
+        tofu(directory, "plan", "-detailed-exitcode", "-refresh=false", "-var", "release=2")
+                .succeeded();
 
         tofu(directory, "apply", "-auto-approve", "-var", "release=3").succeeded();
         slipway.run("state", "push", "terraform.tfstate").succeeded();
@@ -59,7 +78,8 @@ final class MovingTest {
     }
 
     private static Outcome tofu(Path directory, String command, String... arguments) throws IOException {
-        List<String> words = Stream.concat(Stream.of("tofu", command), Stream.of(arguments)).toList();
+        List<String> words =
+                Stream.concat(Stream.of("tofu", command), Stream.of(arguments)).toList();
         return Program.run(words, Map.of("CHECKPOINT_DISABLE", "1", "TF_CLI_ARGS", "-no-color"), directory);
     }
 }

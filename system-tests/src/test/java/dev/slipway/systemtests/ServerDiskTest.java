@@ -26,7 +26,8 @@ final class ServerDiskTest {
     void noPathLeadsToTheServersFiles(Lab lab, LocalInstance server) throws IOException, InterruptedException {
         Stack stack = lab.stack(server).write("secret.txt", SECRET);
         Path disk = stack.directory();
-        Files.writeString(Files.createDirectory(disk.resolve("module")).resolve("main.tf"), "output \"o\" { value = 1 }");
+        Files.writeString(
+                Files.createDirectory(disk.resolve("module")).resolve("main.tf"), "output \"o\" { value = 1 }");
         Caller there = new Caller(disk.toString(), disk.toString(), Map.of());
         String runs = "/v1/stacks/" + stack.name() + "/runs";
 
@@ -39,7 +40,9 @@ final class ServerDiskTest {
                     "module \"m\" { source = \"./module\" }")) {
                 HttpResponse<String> answer = server.api().post(runs, request(source.formatted(disk), caller));
                 assertThat(answer.statusCode()).as(source).isEqualTo(422);
-                assertThat(answer.body()).containsAnyOf("no file exists", "Module not found").doesNotContain(SECRET);
+                assertThat(answer.body())
+                        .containsAnyOf("no file exists", "Module not found")
+                        .doesNotContain(SECRET);
             }
         }
 
@@ -48,12 +51,13 @@ final class ServerDiskTest {
                 resource "terraform_data" "a" {}
                 locals { path = "%s${substr(terraform_data.a.id, 0, 0)}" }
                 output "o" { value = [fileset(local.path, "**/*.txt"), fileexists("${local.path}/secret.txt"), try(file("${local.path}/secret.txt"), "none")] }
-                """;
-        RunView run = Json.read(server.api().post(runs, request(late.formatted(disk), there)).body(), RunView.class);
+                """.formatted(disk);
+        RunView run = Json.read(server.api().post(runs, request(late, there)).body(), RunView.class);
         assertThat(server.api().awaitRun(run.id()).outputs().get("o").value()).hasToString("[[],false,\"none\"]");
     }
 
     private static String request(String source, Caller caller) {
-        return Json.text(Map.of("action", "apply", "auto_approve", true, "files", Map.of("main.tf", source), "caller", caller));
+        return Json.text(
+                Map.of("action", "apply", "auto_approve", true, "files", Map.of("main.tf", source), "caller", caller));
     }
 }

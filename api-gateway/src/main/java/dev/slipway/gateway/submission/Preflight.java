@@ -44,13 +44,14 @@ final class Preflight {
         return loaded.configuration().variables().keySet();
     }
 
-void check(RunSettings settings, LocalWorkGate gate) {
+    void check(RunSettings settings, LocalWorkGate gate) {
         boolean destroy = settings.options().goal() == RunOptions.Goal.DESTROY;
         Variables.Missing missing = destroy ? Variables.Missing.UNKNOWN : Variables.Missing.REFUSED;
         Rehearsal.Result result = Rehearsal.of(loaded, workspace, variables(settings), missing, Instant.now());
         // A destroy follows the state. It needs no variable, and evaluates no resource or output.
         List<Diagnostic> found = destroy && !loaded.hasErrors()
-                ? Variables.resolve(loaded.configuration(), workspace, variables(settings), missing, Instant.now()).diagnostics()
+                ? Variables.resolve(loaded.configuration(), workspace, variables(settings), missing, Instant.now())
+                        .diagnostics()
                 : result.diagnostics();
         if (Diagnostic.hasErrors(found)) {
             throw refusal("invalid_configuration", "The configuration is not valid.", found);

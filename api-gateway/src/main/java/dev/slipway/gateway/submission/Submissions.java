@@ -91,7 +91,7 @@ public final class Submissions {
         // New files may no longer have a variable that the failed run was given.
         Map<String, JsonNode> inherited = new HashMap<>(base.variables());
         inherited.keySet().retainAll(preflight.declaredVariables());
-RunSettings settings = complete(request, base, inherited, base.caller().environment(), options);
+        RunSettings settings = complete(request, base, inherited, base.caller().environment(), options);
         preflight.check(settings, gate);
         RunSettings whole =
                 files.store().map(id -> withFiles(settings, id, null)).orElse(settings);
@@ -115,7 +115,11 @@ RunSettings settings = complete(request, base, inherited, base.caller().environm
     }
 
     private RunSettings complete(
-            RunRequest request, RunSettings base, Map<String, JsonNode> inherited, Map<String, String> environment, RunOptions options) {
+            RunRequest request,
+            RunSettings base,
+            Map<String, JsonNode> inherited,
+            Map<String, String> environment,
+            RunOptions options) {
         Map<String, JsonNode> variables = new TreeMap<>(inherited);
         variables.putAll(requireNonNullElse(request.variables(), Map.of()));
         String pool = Parameters.pool(requireNonNullElse(request.pool(), base.pool()), local);

@@ -47,10 +47,10 @@ public final class Contents {
         Value value = TypedJson.read(isFlat(fields) ? FlatAttributes.nest(json, schema.type()) : json, schema.type());
         Map<String, Value> attributes = new HashMap<>(
                 SensitivePaths.mark(value, field(fields, SENSITIVE)).attributes());
-        // Older releases left out the marks that the schema implies.
+        // Older releases left out the marks that the schema implies, and Slipway puts none on a null.
         schema.attributes()
                 .forEach((name, attribute) -> attributes.computeIfPresent(
-                        name, (same, part) -> part.markSensitiveIf(attribute.sensitive() && !part.isNull())));
+                        name, (same, part) -> attribute.sensitive() ? part.withSensitive(!part.isNull()) : part));
         if (schema.equals(BuiltInSchemas.TERRAFORM_DATA)) {
             // Slipway keeps the output as secret as the input, and Terraform does not.
             Value input = requireNonNull(attributes.get("input"));
@@ -73,6 +73,9 @@ public final class Contents {
         }
         ResourceSchema schema = BuiltInSchemas.of(type);
         Map<String, Value> attributes = new HashMap<>(of(resource).attributes());
+        schema.attributes()
+                .forEach((name, attribute) ->
+                        attributes.computeIfPresent(name, (same, part) -> part.markSensitiveIf(attribute.sensitive())));
         if (schema.equals(BuiltInSchemas.TERRAFORM_DATA)) {
             // Terraform would plan an update to take these marks away.
             attributes.computeIfPresent(OUTPUT, (name, output) -> output.unmarkDeep());

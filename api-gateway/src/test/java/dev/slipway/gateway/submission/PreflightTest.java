@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PreflightTest {
     private static final RunSettings.Limits LIMITS = new RunSettings.Limits(1 << 20, 200, 1000, 1000);
+    private static final LocalWorkGate GATE = new LocalWorkGate(false, false);
     private static final String MAIN = "resource \"terraform_data\" \"a\" {}\n";
 
     private final MemoryBlobs blobs = new MemoryBlobs();
@@ -72,11 +73,12 @@ class PreflightTest {
                 variable "needed" {}
                 resource "terraform_data" "a" { input = file("deleted.txt") }
                 """))));
-        assertThatThrownBy(() -> broken.check(settings(RunOptions.Goal.CONVERGE)))
+        assertThatThrownBy(() -> broken.check(settings(RunOptions.Goal.CONVERGE), GATE))
                 .isInstanceOf(RefusedException.class);
-        assertThatCode(() -> broken.check(settings(RunOptions.Goal.DESTROY))).doesNotThrowAnyException();
+        assertThatCode(() -> broken.check(settings(RunOptions.Goal.DESTROY), GATE))
+                .doesNotThrowAnyException();
         assertThatThrownBy(() -> preflight(new StoredFiles(store(Map.of("main.tf", "resource {"))))
-                        .check(settings(RunOptions.Goal.DESTROY)))
+                        .check(settings(RunOptions.Goal.DESTROY), GATE))
                 .isInstanceOf(RefusedException.class);
     }
 
@@ -92,7 +94,7 @@ class PreflightTest {
                 "output \"o\" { value = [file(\"~/key\"), file(\"~/note\")] }"));
         InheritedFiles files = new InheritedFiles(own, earlier);
 
-        preflight(files).check(settings(RunOptions.Goal.CONVERGE), new LocalWorkGate(false, false));
+        preflight(files).check(settings(RunOptions.Goal.CONVERGE), GATE);
 
         StoredFiles whole = new StoredFiles(new Bundle(blobs, files.store().orElseThrow()));
         assertThat(whole.read(outside + "key")).asString(UTF_8).isEqualTo("old key");

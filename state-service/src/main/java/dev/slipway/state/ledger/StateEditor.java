@@ -9,17 +9,13 @@ import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.state.StateChange;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Refusals;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The rules for changing a stack's objects without a provider. It does no I/O, and collects the rows to add and remove. */
+/** The rules for changing a stack's objects without a provider. It does no I/O. */
 public final class StateEditor {
-    final List<Object> added = new ArrayList<>();
-    final List<Object> removed = new ArrayList<>();
 
     private final StackRow stack;
     private final Vault vault;
@@ -29,7 +25,7 @@ public final class StateEditor {
         this.vault = vault;
     }
 
-    /** The addresses whose rows {@link #edit} needs. */
+    /** The addresses whose rows give way. */
     static List<String> addresses(List<StateEdit> edits) {
         return edits.stream()
                 .flatMap(edit -> Stream.concat(
@@ -38,28 +34,18 @@ public final class StateEditor {
                 .toList();
     }
 
-    /** A row whose address is both left and taken is kept, since one transaction cannot delete a key and insert it. */
-    void edit(List<StateEdit> edits, List<ResourceRow> rows) {
-        Map<String, String> hostKeys =
-                rows.stream().collect(Collectors.toMap(ResourceRow::address, row -> row.hostKeys));
-        Map<String, ResourceRow> untaken = new HashMap<>();
-        rows.forEach(row -> untaken.put(row.address, row));
-        for (StateEdit edit : edits) {
-            StoredResource resource = edit.to();
-            if (resource != null) {
-                String keys = hostKeys.getOrDefault(edit.from(), ResourceRow.NO_KEYS);
-                ResourceRow row = untaken.remove(resource.address());
-                if (row == null) {
-                    added.add(new ResourceRow(stack.name, resource, keys, vault));
-                } else {
-                    row.replace(resource, keys, vault);
-                }
-            }
-        }
-        removed.addAll(untaken.values());
-        if (!edits.isEmpty()) {
-            stack.serial++;
-        }
+    /** The rows that take their place, each made when it is asked for. {@code hostKeys} are by the old addresses. */
+    Stream<ResourceRow> edit(List<StateEdit> edits, Map<String, String> hostKeys) {
+        stack.serial++;
+        return edits.stream()
+                .flatMap(edit -> Stream.ofNullable(edit.to())
+                        .map(resource -> new ResourceRow(
+                                stack.name,
+                                resource,
+                                edit.from() == null
+                                        ? ResourceRow.NO_KEYS
+                                        : hostKeys.getOrDefault(edit.from(), ResourceRow.NO_KEYS),
+                                vault)));
     }
 
     /** Refuses a user's change unless the state is as it was when the change was worked out, and no run is using it. */

@@ -10,6 +10,7 @@ import io.smallrye.mutiny.Uni;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -82,15 +83,48 @@ public final class Transaction {
                         .setParameter("keys", slice));
     }
 
-    /** Makes all the edits at once, and is called once. Later queries of this transaction see them. */
+    /**
+     * Makes all the edits at once. It comes before the transaction loads any object, and later queries see its result. The
+     * session holds a slice of the rows at a time, since a push or a move can concern a whole state.
+     */
     public Uni<Void> edit(List<StateEdit> edits) {
-        return edits.isEmpty()
-                ? Uni.createFrom().voidItem()
-                : resources(StateEditor.addresses(edits))
-                        .invoke(rows -> editor.edit(edits, rows))
-                        .chain(() -> session.persistAll(editor.added.toArray()))
-                        .chain(() -> session.removeAll(editor.removed.toArray()))
-                        .chain(session::flush);
+        if (edits.isEmpty()) {
+            return Uni.createFrom().voidItem();
+        }
+        List<String> digests =
+                StateEditor.addresses(edits).stream().map(ResourceRow::digest).toList();
+        return inSlices(
+                        digests,
+                        slice -> session.createSelectionQuery(
+                                        "select address, hostKeys from ResourceRow where stack = :stack and digest in :keys",
+                                        Pins.class)
+                                .setParameter("stack", stack.name)
+                                .setParameter("keys", slice))
+                .map(pins -> pins.stream().collect(Collectors.toMap(Pins::address, Pins::hostKeys)))
+                .call(hostKeys -> forSlices(
+                        hostKeys.keySet().stream().map(ResourceRow::digest).iterator(), this::delete))
+                .chain(hostKeys -> forSlices(editor.edit(edits, hostKeys).iterator(), this::insert));
+    }
+
+    private record Pins(String address, String hostKeys) {}
+
+    private Uni<?> delete(List<String> digests) {
+        return session.createMutationQuery("delete from ResourceRow where stack = :stack and digest in :keys")
+                .setParameter("stack", stack.name)
+                .setParameter("keys", digests)
+                .executeUpdate();
+    }
+
+    private Uni<?> insert(List<ResourceRow> rows) {
+        return session.persistAll(rows.toArray()).chain(session::flush).invoke(() -> rows.forEach(session::detach));
+    }
+
+    private static <T> Uni<Void> forSlices(Iterator<T> items, Function<List<T>, Uni<?>> work) {
+        List<T> slice = new ArrayList<>();
+        while (items.hasNext() && slice.size() < MOST_KEYS) {
+            slice.add(items.next());
+        }
+        return slice.isEmpty() ? Uni.createFrom().voidItem() : work.apply(slice).chain(() -> forSlices(items, work));
     }
 
     /** Makes a user's change, in place of {@link #edit}. */

@@ -11,6 +11,7 @@ import dev.slipway.contracts.state.StateChange;
 import dev.slipway.contracts.work.ResourceObject;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 
 class StateEditorTest {
@@ -20,26 +21,23 @@ class StateEditorTest {
         return new StoredResource(address, Books.ORIGIN, new ResourceObject(address, 0, ""), false);
     }
 
-    private ResourceRow row(String address) {
-        return new ResourceRow("stack", object(address), "{\"" + address + "\":\"key\"}", books.vault);
-    }
-
     @Test
     void objectsMoveAtOnceAndKeepTheirHostKeys() {
-        ResourceRow a = row("a");
-        ResourceRow b = row("b");
-        StateEditor editor = new StateEditor(books.stack, books.vault);
+        List<StateEdit> edits = List.of(
+                new StateEdit("a", object("a").at("b")),
+                new StateEdit("b", object("b").at("c")),
+                new StateEdit(null, object("a")),
+                new StateEdit("d", null));
+        Map<String, String> hostKeys = Map.of("a", "{\"a\":\"key\"}", "b", "{\"b\":\"key\"}");
 
-        editor.edit(
-                List.of(
-                        new StateEdit("a", object("a").at("b")),
-                        new StateEdit("b", object("b").at("c"))),
-                List.of(a, b));
+        List<ResourceRow> rows =
+                new StateEditor(books.stack, books.vault).edit(edits, hostKeys).toList();
 
-        assertThat(editor.removed).containsExactly(a);
-        assertThat(b.stored(books.vault)).isEqualTo(object("a").at("b"));
-        assertThat(b.pinnedKeys()).containsOnlyKeys("a");
-        assertThat(((ResourceRow) editor.added.getFirst()).pinnedKeys()).containsOnlyKeys("b");
+        assertThat(StateEditor.addresses(edits)).containsOnly("a", "b", "c", "d");
+        assertThat(rows)
+                .map(row -> row.stored(books.vault))
+                .containsExactly(object("a").at("b"), object("b").at("c"), object("a"));
+        assertThat(rows).map(row -> row.pinnedKeys().keySet()).containsExactly(Set.of("a"), Set.of("b"), Set.of());
         assertThat(books.stack.serial).isEqualTo(1);
     }
 

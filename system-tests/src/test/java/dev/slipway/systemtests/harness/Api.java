@@ -56,12 +56,15 @@ public final class Api {
     }
 
     /** Sends JSON, with headers as names and values in turn, and gives the answer whatever its status. */
-    public HttpResponse<String> post(String path, String json, String... headers) throws IOException, InterruptedException {
+    public HttpResponse<String> post(String path, String json, String... headers)
+            throws IOException, InterruptedException {
         HttpRequest.Builder request = HttpRequest.newBuilder(server.address().resolve(path))
                 .header("Authorization", "Bearer " + server.token())
                 .timeout(Patience.LIMIT)
                 .POST(HttpRequest.BodyPublishers.ofString(json));
-        return CLIENT.send((headers.length == 0 ? request : request.headers(headers)).build(), HttpResponse.BodyHandlers.ofString());
+        return CLIENT.send(
+                (headers.length == 0 ? request : request.headers(headers)).build(),
+                HttpResponse.BodyHandlers.ofString());
     }
 
     /** The body of an answer that must have status 200. */
