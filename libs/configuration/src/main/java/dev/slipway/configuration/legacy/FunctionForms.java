@@ -29,7 +29,12 @@ final class FunctionForms {
             findings.add(OlderForm.LIST_FUNCTION, call.nameRange(), "Write tolist([a, b]) for list(a, b).");
             Expression elements =
                     call.expandLast() ? arguments.getFirst() : new Expression.TupleConstructor(arguments, call.range());
-            return Snippets.call("tolist", List.of(elements), call.range());
+            // Maps in a list did not need one type of element between them, as they would for tolist().
+            boolean ofMaps = arguments.size() > 1
+                    && arguments.stream()
+                            .allMatch(argument -> argument instanceof Expression.Call inner
+                                    && inner.name().equals("tomap"));
+            return ofMaps ? elements : Snippets.call("tolist", List.of(elements), call.range());
         }
         if (call.expandLast()) {
             return call;

@@ -9,6 +9,7 @@ public final class Allowance {
     public static final int MAX_PARTS = 1_500_000;
 
     private static final String TOO_DEEP = "Nesting too deep";
+    private static final String TOO_COMPLEX = "File too complex";
 
     private final int maxDepth;
     private int parts;
@@ -28,7 +29,7 @@ public final class Allowance {
     public void countPart(Places places, int offset) {
         if (++parts > MAX_PARTS) {
             throw exceeded(
-                    "File too complex",
+                    TOO_COMPLEX,
                     "The limit is " + MAX_PARTS
                             + " names and values in one file. Split it, or keep data in a file of its"
                             + " own and read that with jsondecode(file(path)).",
@@ -37,8 +38,8 @@ public final class Allowance {
         }
     }
 
-    static boolean isTooDeep(Diagnostic diagnostic) {
-        return diagnostic.summary().equals(TOO_DEEP);
+    static boolean isRefusal(Diagnostic diagnostic) {
+        return diagnostic.summary().equals(TOO_DEEP) || diagnostic.summary().equals(TOO_COMPLEX);
     }
 
     private static LimitException exceeded(String summary, String detail, Places places, int offset) {

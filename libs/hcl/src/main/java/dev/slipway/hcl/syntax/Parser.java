@@ -41,9 +41,15 @@ public final class Parser {
     /** Parses a file that may be written for the first version of HCL. What is valid today keeps its meaning. */
     public static LooseResult parseLoosely(String fileName, String source, int maxDepth, Set<Liberty> allowed) {
         LooseResult loose = parse(fileName, source, maxDepth, allowed);
-        if (!loose.result().hasErrors()
-                || source.length() > LONGEST_REREAD
-                || loose.result().diagnostics().stream().anyMatch(Allowance::isTooDeep)) {
+        if (loose.result().diagnostics().stream().anyMatch(Allowance::isRefusal)) {
+            // What was read before the limit may be most of the heap, and nothing will come of it.
+            return new LooseResult(
+                    new ParseResult(
+                            Body.empty(SourceRange.startOf(fileName)),
+                            loose.result().diagnostics()),
+                    List.of());
+        }
+        if (!loose.result().hasErrors() || source.length() > LONGEST_REREAD) {
             return loose;
         }
         // A liberty can carry the parser past a plain mistake, which the strict parser describes better.
