@@ -26,6 +26,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class PreflightTest {
     private static final RunSettings.Limits LIMITS = new RunSettings.Limits(1 << 20, 200, 1000, 1000);
+    private static final LocalWorkGate GATE = new LocalWorkGate(false, false);
     private static final String MAIN = "resource \"terraform_data\" \"a\" {}\n";
 
     private final MemoryBlobs blobs = new MemoryBlobs();
@@ -38,6 +39,7 @@ class PreflightTest {
             terraform.tfstate                          | {"version": 4, "resour                                       | state push terraform.tfstate
             terraform.tfstate.d/prod/terraform.tfstate | {"resources": [{"mode": "managed", "instances": [{}]}]}      | state push terraform.tfstate.d/prod/terraform.tfstate
             backend.tf                                 | `terraform {\\n backend "local" { path = "../a.tfstate" }\\n}` | state push -
+            backend.tf.json                            | {"terraform": {"backend": {"s3": {}}}}                       | state push -
             backend.tf                                 | `terraform {\\n cloud {}\\n}`                                  | state push -
             """)
     void aSignOfTerraformsStateIsRefusedWithTheWayToAdoptIt(String file, String text, String advice) {
@@ -66,6 +68,21 @@ class PreflightTest {
     }
 
     @Test
+    void aDestroyIsStoppedOnlyByWhatItNeeds() {
+        Preflight broken = preflight(new StoredFiles(store(Map.of("main.tf", """
+                variable "needed" {}
+                resource "terraform_data" "a" { input = file("deleted.txt") }
+                """))));
+        assertThatThrownBy(() -> broken.check(settings(RunOptions.Goal.CONVERGE), GATE))
+                .isInstanceOf(RefusedException.class);
+        assertThatCode(() -> broken.check(settings(RunOptions.Goal.DESTROY), GATE))
+                .doesNotThrowAnyException();
+        assertThatThrownBy(() -> preflight(new StoredFiles(store(Map.of("main.tf", "resource {"))))
+                        .check(settings(RunOptions.Goal.DESTROY), GATE))
+                .isInstanceOf(RefusedException.class);
+    }
+
+    @Test
     void aResumeGetsTheOutsideFilesThatItNamesAndWasNotSent() {
         String outside = Workspace.OUTSIDE + "/home/slipway/";
         Bundle earlier = store(Map.of(
@@ -77,7 +94,7 @@ class PreflightTest {
                 "output \"o\" { value = [file(\"~/key\"), file(\"~/note\")] }"));
         InheritedFiles files = new InheritedFiles(own, earlier);
 
-        preflight(files).check(settings(RunOptions.Goal.CONVERGE), new LocalWorkGate(false, false));
+        preflight(files).check(settings(RunOptions.Goal.CONVERGE), GATE);
 
         StoredFiles whole = new StoredFiles(new Bundle(blobs, files.store().orElseThrow()));
         assertThat(whole.read(outside + "key")).asString(UTF_8).isEqualTo("old key");
