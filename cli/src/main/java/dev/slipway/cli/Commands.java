@@ -1,5 +1,7 @@
 package dev.slipway.cli;
 
+import dev.slipway.cli.services.ServiceCommands;
+
 import dev.slipway.cli.commands.ApplyCommand;
 import dev.slipway.cli.commands.ApproveCommand;
 import dev.slipway.cli.commands.CancelCommand;
@@ -36,7 +38,7 @@ final class Commands {
             "output",
             "state",
             "taint",
-            "untaint",
+            "untaint", "services",
             "runs",
             "show",
             "logs",
@@ -47,14 +49,14 @@ final class Commands {
             "demo",
             "version");
 
-    private static final Set<String> NOT_BUILT = Set.of("services", "task", "token");
+    private static final Set<String> NOT_BUILT = Set.of("task", "token");
 
     private Commands() {}
 
     /** How many of the arguments make up the command's name. */
     static int wordsInName(List<String> arguments) {
         return arguments.size() > 1
-                        && arguments.getFirst().equals("state")
+                        && Set.of("state", "services").contains(arguments.getFirst())
                         && !arguments.get(1).startsWith("-")
                 ? 2
                 : 1;
@@ -64,7 +66,8 @@ final class Commands {
         if (name.startsWith("state ")) {
             return StateCommands.create(name.substring("state ".length()), shell);
         }
-        return switch (name) {
+        if (name.startsWith("services ")) { return ServiceCommands.create(name.substring("services ".length()), shell); }
+return switch (name) { case "services" -> new ServiceCommands();
             case "validate" -> new ValidateCommand(shell);
             case "console" -> new ConsoleCommand(shell);
             case "plan" -> new PlanCommand(shell);

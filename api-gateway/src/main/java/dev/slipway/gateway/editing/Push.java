@@ -1,5 +1,6 @@
 package dev.slipway.gateway.editing;
 
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.configuration.address.ObjectAddress;
@@ -153,7 +154,7 @@ final class Push {
                 pushed.object(),
                 pushed.tainted(),
                 before.teardown(),
-                pushed.tainted() == before.tainted() ? before.provisioning() : null);
+                pushed.tainted() == before.tainted() ? before.provisioning() : null, before.services());
     }
 
     private List<String> warnings() {

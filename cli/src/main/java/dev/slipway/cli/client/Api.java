@@ -1,5 +1,9 @@
 package dev.slipway.cli.client;
 
+import dev.slipway.contracts.api.ServiceOperation;
+import dev.slipway.contracts.api.ServiceRequest;
+import dev.slipway.contracts.api.ServiceView;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -63,7 +67,13 @@ public final class Api {
         return start(runPath(id) + "/resume", request, bundle);
     }
 
-    private RunView start(String path, RunRequest request, @Nullable Content bundle) {
+    /** Starts a run about a stack's services. */
+public RunView services(String stack, ServiceOperation operation, ServiceRequest request) { return start(stackPath(stack) + "/services/" + operation.wireName(), request, null); }
+
+/** What such a run has found. */
+public List<ServiceView> foundServices(String id) { return pages(runPath(id) + "/services?", Integer.MAX_VALUE, new TypeReference<Page<ServiceView>>() {}).items(); }
+
+private RunView start(String path, Record request, @Nullable Content bundle) {
         String key = UUID.randomUUID().toString();
         String boundary = "slipway-" + key;
         byte[] json = Json.bytes(request);

@@ -1,5 +1,7 @@
 package dev.slipway.cli.commands;
 
+import dev.slipway.contracts.api.Action;
+
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.contracts.api.RunStatus;
@@ -14,7 +16,7 @@ final class FailedRun {
     static RunView of(Api api, String stack) {
         // A run that failed to plan, or whose plan was declined, has left all as the run before it did.
         RunView last = api.runs(stack, MOST_SEARCHED).items().stream()
-                .filter(run -> run.applyingSince() != null)
+                .filter(run -> run.applyingSince() != null && run.action() != Action.SERVICES)
                 .findFirst()
                 .orElseThrow(() -> new CommandException("No run of the stack " + stack
                         + " has begun to apply its plan, so there is nothing to resume. Use \"slipway apply\"."));

@@ -1,5 +1,7 @@
 package dev.slipway.cli.commands;
 
+import dev.slipway.contracts.api.Action;
+
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.follow.Outcome;
 import dev.slipway.cli.plan.PlanReport;
@@ -59,7 +61,7 @@ public final class ShowCommand implements Callable<Integer> {
         List<String> parts = new ArrayList<>();
         parts.add(RunReport.details(view, ZoneId.systemDefault()));
         ProblemReport problems = ProblemReport.withoutSources(style);
-        if (view.changes() != null) {
+        if (view.changes() != null && view.action() != Action.SERVICES) {
             PlanView plan = api.plan(view.id());
             parts.add(problems.problems(plan.warnings()));
             parts.add(PlanReport.render(plan, view.goal(), style));

@@ -1,5 +1,6 @@
 package dev.slipway.cli.follow;
 
+
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.client.ApiException;
 import dev.slipway.cli.client.EventStream;
@@ -101,7 +102,7 @@ public final class Follower {
             shell.err().println();
         }
         queueLimit.ifPresent(limit -> limit.changed(run));
-        if (!planShown && run.changes() != null) {
+        if (!planShown && run.changes() != null && run.action() != Action.SERVICES) {
             planShown = true;
             narrator.planned(run, api.plan(run.id()));
         }

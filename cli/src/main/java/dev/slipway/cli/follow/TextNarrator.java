@@ -1,5 +1,6 @@
 package dev.slipway.cli.follow;
 
+
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.client.EventStream;
 import dev.slipway.cli.plan.PlanReport;
@@ -74,7 +75,7 @@ public final class TextNarrator implements Narrator {
             shell.err().print("\n" + Outcome.failures(api, run, problems, styles.err()));
             shell.err().println(RunReport.ending(run));
             shell.err().print(ResumeAdvice.render(run));
-        } else if (run.action() != Action.PLAN) {
+        } else if (run.action() == Action.APPLY || run.action() == Action.DESTROY) {
             if (run.steps().failed() > 0) {
                 shell.err()
                         .println(styles.err()

@@ -1,5 +1,6 @@
 package dev.slipway.cli.plan;
 
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.cli.shell.Printable;
@@ -61,7 +62,7 @@ final class Entry {
     }
 
     private void provisioners() {
-        int width = Rows.widest(first.provisioners().stream().map(PlannedProvisioner::type)) + 2;
+        int width = Rows.widest(first.provisioners().stream().map(Entry::type)) + 2;
         for (int i = 0; i < first.provisioners().size(); i++) {
             int position = i;
             PlannedProvisioner provisioner = first.provisioners().get(i);
@@ -70,9 +71,10 @@ final class Entry {
                 differingHosts.add(position);
             }
             String host = differs ? "each host below" : host(first, position);
-            String text = Printable.line("        provisioner " + Printable.pad('"' + provisioner.type() + '"', width)
+            boolean removal = provisioner.type().equals(PlannedProvisioner.SERVICE_REMOVAL);
+String text = Printable.line("        provisioner " + Printable.pad('"' + type(provisioner) + '"', width)
                     + (provisioner.type().equals("local-exec") ? " locally" : " on " + host)
-                    + (provisioner.destroy() ? ", at destroy time" : "")
+                    + (removal ? ": will be stopped and removed" : provisioner.destroy() ? ", at destroy time" : "")
                     + (provisioner.skipped() == null ? "" : ": skipped, because " + provisioner.skipped()));
             lines.add((provisioner.skipped() == null ? text : style.faint(text))
                     + style.faint(Printable.line(" # " + provisioner.file() + ":" + provisioner.line())));
@@ -146,4 +148,6 @@ final class Entry {
     private static String host(ResourceChange instance, int provisioner) {
         return requireNonNullElse(instance.provisioners().get(provisioner).host(), ValueFormatter.UNKNOWN);
     }
+
+private static String type(PlannedProvisioner provisioner) { return provisioner.type().equals(PlannedProvisioner.SERVICE_REMOVAL) ? "service" : provisioner.type(); }
 }

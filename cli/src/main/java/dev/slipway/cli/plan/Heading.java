@@ -1,5 +1,6 @@
 package dev.slipway.cli.plan;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.cli.shell.Printable;
@@ -101,7 +102,7 @@ final class Heading {
                         + agree("this instance", "these instances"));
             case UNKNOWN_ARGUMENTS -> Optional.of("config refers to values not yet known");
             case PENDING_DEPENDENCY -> Optional.of("depends on a resource or a module with changes pending");
-            case BLOCK_GONE, KEY_GONE, REMOVED -> because();
+            case BLOCK_GONE, KEY_GONE, REMOVED, SERVICES -> because();
             case null -> because();
         };
     }

@@ -1,5 +1,6 @@
 package dev.slipway.cli.report;
 
+
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.cli.shell.Printable;
@@ -143,7 +144,7 @@ public final class RunReport {
                 : Optional.of(Words.duration(Duration.between(run.startedAt(), run.endedAt())));
     }
 
-    private static String columns(List<List<String>> rows) {
+    public static String columns(List<List<String>> rows) {
         int[] widths = new int[rows.isEmpty() ? 0 : rows.getFirst().size()];
         for (List<String> row : rows) {
             Arrays.setAll(widths, column -> Math.max(widths[column], Printable.width(row.get(column))));

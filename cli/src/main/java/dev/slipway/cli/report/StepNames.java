@@ -1,5 +1,6 @@
 package dev.slipway.cli.report;
 
+
 import dev.slipway.contracts.api.StepView;
 
 /** What people call a step. */
@@ -12,7 +13,6 @@ public final class StepNames {
     public static String kind(StepView step) {
         String kind = step.kind();
         return kind.endsWith(AT_DESTROY)
-                ? "destroy-time " + kind.substring(0, kind.length() - AT_DESTROY.length())
-                : kind;
+                ? "destroy-time " + kind.substring(0, kind.length() - AT_DESTROY.length()) : kind.replace(':', ' ');
     }
 }

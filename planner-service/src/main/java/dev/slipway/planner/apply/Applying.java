@@ -1,5 +1,7 @@
 package dev.slipway.planner.apply;
 
+import java.util.stream.Stream;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.contracts.planning.BatchOutcome;
@@ -24,7 +26,8 @@ public final class Applying implements Engine {
     private final Plan plan;
     private final Agenda agenda;
     private final Failures failures = new Failures();
-    private final @Nullable Changes changes;
+    private final Dispatcher dispatcher;
+private final @Nullable Changes changes;
     private List<StateEdit> edits;
 
     /** The plan of a destroy or a refresh holds all that applying it takes, so those load no program. */
@@ -32,10 +35,11 @@ public final class Applying implements Engine {
         this.plan = requireNonNull(run.plan());
         this.agenda = new Agenda(run);
         this.edits = plan.edits();
-        Dispatcher dispatcher = new Dispatcher(run, agenda, failures);
-        Deletions deletions = new Deletions(run, agenda, dispatcher);
+        this.dispatcher = new Dispatcher(run, agenda, failures);
+ServiceRemovals removals = new ServiceRemovals(run, agenda, dispatcher, failures);
+Deletions deletions = new Deletions(run, agenda, dispatcher, removals);
         this.changes = run.goal() == RunOptions.Goal.CONVERGE
-                ? new Changes(run, program.get(), agenda, dispatcher, deletions, failures)
+                ? new Changes(run, program.get(), agenda, dispatcher, removals, deletions, failures)
                 : null;
     }
 
@@ -44,7 +48,7 @@ public final class Applying implements Engine {
         List<NewBatch> batches = agenda.work(outcomes);
         Decisions decisions = new Decisions(
                 edits,
-                changes == null ? List.of() : changes.takeAmendments(),
+                dispatcher.takeAmendments(),
                 List.of(),
                 batches,
                 null,
@@ -62,6 +66,6 @@ public final class Applying implements Engine {
                 failures.error().orElse(null),
                 changes == null ? plan.outputs() : changes.outputs(),
                 kept,
-                Failures.toProblems(changes == null ? List.of() : changes.warnings()));
+                Failures.toProblems(Stream.concat(changes == null ? Stream.empty() : changes.warnings().stream(), failures.warnings().stream()).toList()), List.of());
     }
 }

@@ -1,5 +1,6 @@
 package dev.slipway.planner.apply;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -47,8 +48,7 @@ final class Changes {
             RunSnapshot run,
             Program program,
             Agenda agenda,
-            Dispatcher dispatcher,
-            Deletions deletions,
+            Dispatcher dispatcher, ServiceRemovals removals, Deletions deletions,
             Failures failures) {
         this.program = program;
         this.evaluation = program.evaluation(
@@ -57,7 +57,7 @@ final class Changes {
         this.deletions = deletions;
         this.failures = failures;
         this.targeting = new Targeting(program.configuration(), run.settings().options());
-        this.steps = new InstanceSteps(run, evaluation, dispatcher);
+        this.steps = new InstanceSteps(run, evaluation, dispatcher, removals, failures);
         Plan plan = requireNonNull(run.plan());
         for (Plan.Instance instance : plan.instances()) {
             if (instance.action() != ChangeAction.DELETE) {
@@ -83,14 +83,8 @@ final class Changes {
                 .collect(Collectors.toSet());
     }
 
-    List<Diagnostic> warnings() {
-        return Stream.concat(evaluation.warnings().stream(), failures.warnings().stream())
-                .toList();
-    }
+    List<Diagnostic> warnings() { return evaluation.warnings(); }
 
-    List<Decisions.Amendment> takeAmendments() {
-        return steps.takeAmendments();
-    }
 
     private void visit(Resource resource, Milestone done) {
         Map<InstanceAddress, Plan.Instance> plans = planned.getOrDefault(resource.address(), Map.of());

@@ -1,5 +1,11 @@
 package dev.slipway.planner.apply;
 
+import dev.slipway.contracts.planning.Decisions;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.RunSnapshot;
@@ -18,6 +24,7 @@ final class Dispatcher {
     private final Failures failures;
     private final Lane providerCalls;
     private final Lane hosts;
+private final Map<String, Decisions.Amendment> amendments = new LinkedHashMap<>();
 
     Dispatcher(RunSnapshot run, Agenda agenda, Failures failures) {
         this.agenda = agenda;
@@ -32,7 +39,16 @@ final class Dispatcher {
         place.lane.enter(firstBatch, () -> place.attempt(() -> work.accept(place)));
     }
 
-    /** One object's place in a lane, which any failure gives up. */
+    /** Has the state remember this, in the transaction that records the batches which are sent next. */
+void amend(Decisions.Amendment amendment) { amendments.put(amendment.address(), amendment); }
+
+List<Decisions.Amendment> takeAmendments() {
+    List<Decisions.Amendment> taken = List.copyOf(amendments.values());
+    amendments.clear();
+    return taken;
+}
+
+/** One object's place in a lane, which any failure gives up. */
     final class Place {
         private final Lane lane;
 
@@ -40,23 +56,12 @@ final class Dispatcher {
             this.lane = lane;
         }
 
-        void send(NewBatch batch, Consumer<StepResult> onSuccess) {
-            agenda.send(batch, outcome -> {
-                if (failures.check(batch, outcome)) {
-                    attempt(() -> onSuccess.accept(outcome));
-                } else {
-                    lane.leave();
-                }
-            });
-        }
+        void send(NewBatch batch, Consumer<StepResult> onSuccess) { send(batch, failure -> false, onSuccess); }
 
-        /** For the data source of a {@code check} block, whose failure stops nothing. */
-        void sendExcused(Resource inCheck, NewBatch batch, Consumer<StepResult> then) {
-            agenda.send(batch, outcome -> {
-                failures.excuse(inCheck, outcome);
-                attempt(() -> then.accept(outcome));
-            });
-        }
+        /** Like {@link #send}, but it goes on after a failure that {@code excuse} accepts. */
+void send(NewBatch batch, Predicate<StepResult> excuse, Consumer<StepResult> then) {
+    agenda.send(batch, outcome -> { if ((!outcome.succeeded() && excuse.test(outcome)) || failures.check(batch, outcome)) { attempt(() -> then.accept(outcome)); } else { lane.leave(); } });
+}
 
         /** Runs the last piece of work, and gives the place up. */
         void finish(Runnable last) {

@@ -1,5 +1,11 @@
 package dev.slipway.planner.apply;
 
+import dev.slipway.contracts.api.ChangeAction;
+import dev.slipway.contracts.crypto.Digests;
+import dev.slipway.planner.engine.Failures;
+import dev.slipway.contracts.planning.InstalledService;
+import dev.slipway.configuration.provisioners.Provisioner;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.blocks.Resource;
@@ -36,9 +42,10 @@ final class InstanceSteps {
     private final Dispatcher dispatcher;
     private final Ids ids;
     private final ProvisionerBatches provisioners;
-    private final List<Decisions.Amendment> amendments = new ArrayList<>();
+    private final ServiceRemovals removals;
+private final Failures failures;
 
-    InstanceSteps(RunSnapshot run, Evaluation evaluation, Dispatcher dispatcher) {
+    InstanceSteps(RunSnapshot run, Evaluation evaluation, Dispatcher dispatcher, ServiceRemovals removals, Failures failures) { this.removals = removals; this.failures = failures;
         this.run = run;
         this.evaluation = evaluation;
         this.dispatcher = dispatcher;
@@ -55,44 +62,19 @@ final class InstanceSteps {
         switch (plan.action()) {
             case NONE -> keep(instance, plan, plan.origin() == null ? done : check);
             case READ -> read(instance, plan, check);
-            case RESUME ->
-                dispatcher.queue(
-                        ids.batch(plan.address(), Ids.Purpose.PROVISION),
-                        true,
-                        place -> provision(
-                                place, instance, plan, ValueCodec.decode(requireNonNull(plan.planned())), check));
-            case CREATE, UPDATE, REPLACE ->
-                dispatcher.queue(
-                        ids.batch(plan.address(), Ids.Purpose.CHANGE),
-                        !plan.provisioners().isEmpty(),
-                        place -> place.send(
-                                providerCall(instance, plan),
-                                changed -> provision(
-                                        place,
-                                        instance,
-                                        plan,
-                                        ValueCodec.decode(
-                                                requireNonNull(changed.object()).attributes()),
-                                        check)));
-            case DELETE, FORGET -> throw new IllegalArgumentException(plan.address() + " is not in the configuration");
+            case CREATE, UPDATE, REPLACE, RESUME -> change(instance, plan, check);
+case DELETE, FORGET -> throw new IllegalArgumentException(plan.address() + " is not in the configuration");
         }
     }
 
-    /** What the state is to remember of the instances that were applied since the last call. */
-    List<Decisions.Amendment> takeAmendments() {
-        List<Decisions.Amendment> taken = List.copyOf(amendments);
-        amendments.clear();
-        return taken;
-    }
 
     private void keep(Instance instance, Plan.Instance plan, Consumer<Value> done) {
         Value self = ValueCodec.decode(requireNonNull(plan.planned()));
         if (plan.origin() != null) {
             // A precondition may have been unknown in the plan.
             var unused = evaluation.arguments(instance);
-            amend(instance, plan, self);
-        }
-        done.accept(self);
+            remember(instance, plan, self, new InstanceProvisioners(instance, plan, self).services(true)); }
+done.accept(self);
     }
 
     private void read(Instance instance, Plan.Instance plan, Consumer<Value> done) {
@@ -112,11 +94,7 @@ final class InstanceSteps {
                                 ? ValueCodec.decode(
                                         requireNonNull(read.values()).getFirst())
                                 : Value.unknown()));
-                if (resource.inCheck()) {
-                    place.sendExcused(resource, batch, then);
-                } else {
-                    place.send(batch, then);
-                }
+                place.send(batch, failure -> failures.excuse(resource, failure), then);
             });
         });
     }
@@ -144,31 +122,38 @@ final class InstanceSteps {
                 effect);
     }
 
-    private void provision(
-            Dispatcher.Place place, Instance instance, Plan.Instance plan, Value self, Consumer<Value> done) {
-        amend(instance, plan, self);
-        if (plan.provisioners().isEmpty()) {
-            place.finish(() -> done.accept(self));
-            return;
-        }
-        Provisioners all = ProvisionerSteps.of(
-                run.settings().bundle(), evaluation.provisioners(instance, self), evaluation.secrets(instance));
-        place.send(
-                provisioners.of(
-                        plan.address(), Ids.Purpose.PROVISION, run.settings().pool(), all, plan.provisioners()),
-                ran -> place.finish(() -> done.accept(self)));
-    }
+private void change(Instance instance, Plan.Instance plan, Consumer<Value> done) {
+    boolean removes = !plan.action().creates() && !plan.services().isEmpty();
+    String first = plan.callsProvider() ? ids.batch(plan.address(), Ids.Purpose.CHANGE)
+        : removals.firstBatch(plan.address(), plan).orElseGet(() -> ids.batch(plan.address(), Ids.Purpose.PROVISION));
+    dispatcher.queue(first, removes || !plan.provisioners().isEmpty(), place -> {
+        Consumer<String> goOn = attributes -> {
+            Runnable provision = () -> provision(place, instance, plan, ValueCodec.decode(attributes), done);
+            if (removes) { removals.remove(place, plan.address(), plan, provision); } else { provision.run(); }
+        };
+        if (plan.callsProvider()) { place.send(providerCall(instance, plan), changed -> goOn.accept(requireNonNull(changed.object()).attributes())); }
+        else { goOn.accept(requireNonNull(plan.planned())); }
+    });
+}
 
-    private void amend(Instance instance, Plan.Instance plan, Value self) {
-        ResourceOrigin origin = requireNonNull(plan.origin());
-        StoredResource prior = plan.action().creates() ? null : plan.prior();
-        Provisioners teardown = instance.resource().destroyProvisioners().isEmpty() ? null : teardown(instance, self);
-        if (prior == null
-                ? teardown != null
-                : !prior.origin().equals(origin) || !Objects.equals(prior.teardown(), teardown)) {
-            amendments.add(new Decisions.Amendment(plan.address(), origin, teardown));
-        }
+private void provision(Dispatcher.Place place, Instance instance, Plan.Instance plan, Value self, Consumer<Value> done) {
+    InstanceProvisioners own = new InstanceProvisioners(instance, plan, self);
+    Runnable finish = () -> place.finish(() -> { remember(instance, plan, self, own.services(true)); done.accept(self); });
+    if (plan.provisioners().isEmpty()) {
+        finish.run();
+    } else {
+        remember(instance, plan, self, own.services(false));
+        place.send(provisioners.of(plan.address(), Ids.Purpose.PROVISION, run.settings().pool(), own.steps, plan.provisioners()), ran -> finish.run());
     }
+}
+
+private void remember(Instance instance, Plan.Instance plan, Value self, List<InstalledService> services) {
+    Decisions.Amendment amendment = new Decisions.Amendment(plan.address(), requireNonNull(plan.origin()),
+        instance.resource().destroyProvisioners().isEmpty() ? null : teardown(instance, self), services);
+    StoredResource prior = plan.action().creates() ? null : plan.prior();
+    boolean servicesChange = plan.action() != ChangeAction.NONE && !services.isEmpty();
+    if (servicesChange || (prior == null ? amendment.teardown() != null : !amendment.applyTo(prior).equals(prior))) { dispatcher.amend(amendment); }
+}
 
     /** A mistake that only shows now is no reason to fail the creation. The plan that deletes the instance reports it. */
     private @Nullable Provisioners teardown(Instance instance, Value self) {
@@ -181,4 +166,36 @@ final class InstanceSteps {
             return null;
         }
     }
+
+/** An instance's create-time provisioners, which are evaluated only if some are to run or are services. */
+private final class InstanceProvisioners {
+    private final Plan.Instance plan;
+    private final List<Provisioner> evaluated;
+    private final Provisioners steps;
+
+    InstanceProvisioners(Instance instance, Plan.Instance plan, Value self) {
+        this.plan = plan;
+        boolean needed = !plan.provisioners().isEmpty() || instance.resource().hasServices();
+        this.evaluated = needed ? evaluation.provisioners(instance, self) : List.of();
+        this.steps = needed ? ProvisionerSteps.of(run.settings().bundle(), evaluated, evaluation.secrets(instance), owner()) : new Provisioners("", List.of(), List.of());
+    }
+
+    /** Unless the provisioners {@code ran}, those of the services that are among them are in doubt. */
+    List<InstalledService> services(boolean ran) {
+        List<InstalledService> services = new ArrayList<>();
+        for (int position = 0; position < evaluated.size(); position++) {
+            String identity = evaluated.get(position).service();
+            if (identity != null) {
+                services.add(new InstalledService(identity, steps.steps().get(position), steps.secrets(), ran || !plan.provisioners().contains(position)));
+            }
+        }
+        return services;
+    }
+
+    /** It stays with an object that moves, and differs from that of the object which it replaces. */
+    private String owner() {
+        StoredResource prior = plan.action().creates() ? null : plan.prior();
+        return prior == null || prior.services().isEmpty() ? Digests.id(run.id(), plan.address()) : prior.services().getFirst().work().owner();
+    }
+}
 }

@@ -1,5 +1,6 @@
 package dev.slipway.planner.engine;
 
+
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.RunSnapshot;
@@ -93,7 +94,7 @@ public final class Agenda {
         return awaited.isEmpty();
     }
 
-    boolean isRecorded(String batch) {
+    public boolean isRecorded(String batch) {
         return recorded.contains(batch);
     }
 

@@ -1,5 +1,6 @@
 package dev.slipway.planner.engine;
 
+
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.contracts.api.ApiError;
@@ -46,14 +47,14 @@ public final class Failures {
         return outcome.succeeded();
     }
 
-    /** A data source of a {@code check} block that cannot be read is only worth a warning. */
-    public void excuse(Resource inCheck, StepResult outcome) {
-        if (!outcome.succeeded()) {
+    public void warn(Diagnostic warning) { warnings.add(warning); }
+
+/** A data source of a {@code check} block that cannot be read is only worth a warning. False for any other. */
+public boolean excuse(Resource source, StepResult outcome) { if (source.inCheck()) {
             warnings.add(Diagnostic.warning(
                     "Check could not be made",
-                    inCheck.address() + " could not be read: " + message(outcome),
-                    inCheck.range()));
-        }
+                    source.address() + " could not be read: " + message(outcome),
+                    source.range())); } return source.inCheck();
     }
 
     public List<Diagnostic> warnings() {
@@ -90,7 +91,7 @@ public final class Failures {
                         at.end().column());
     }
 
-    private static String message(StepResult outcome) {
+    public static String message(StepResult outcome) {
         ApiError error = outcome.error();
         return error == null ? "A step was " + outcome.status().wireName() + "." : error.message();
     }

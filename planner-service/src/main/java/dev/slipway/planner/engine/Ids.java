@@ -1,5 +1,6 @@
 package dev.slipway.planner.engine;
 
+
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.ObjectAddress;
 import dev.slipway.contracts.api.ChangeAction;
@@ -23,8 +24,7 @@ public final class Ids {
         TEARDOWN,
         DELETE,
         CHANGE,
-        PROVISION
-    }
+        PROVISION, SERVICE }
 
     private static final Duration PROVIDER_TIMEOUT = Duration.ofHours(1);
 
@@ -38,7 +38,10 @@ public final class Ids {
         return Digests.id(run.id(), address, purpose.name());
     }
 
-    public static String step(String batch, int position) {
+    /** The batch about one of an object's stored services. */
+public String service(String address, int position) { return batch(address + " " + position, Purpose.SERVICE); }
+
+public static String step(String batch, int position) {
         return Digests.id(batch, Integer.toString(position));
     }
 

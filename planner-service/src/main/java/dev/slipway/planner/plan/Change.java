@@ -1,5 +1,8 @@
 package dev.slipway.planner.plan;
 
+import java.util.stream.IntStream;
+import static java.util.Objects.requireNonNull;
+
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.ObjectAddress;
 import dev.slipway.configuration.address.ResourceAddress;
@@ -18,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param prior as it exists now; absent for a create and a data source
  * @param origin absent for a delete, and for an instance outside the targets
  * @param planned its attributes afterwards, encoded
- * @param provisioners the create-time ones, if they come into play
+ * 
  * @param block absent if it is gone
  */
 record Change(
@@ -28,9 +31,22 @@ record Change(
         @Nullable ResourceOrigin origin,
         @Nullable String planned,
         Notes notes,
-        List<PlanView.PlannedProvisioner> provisioners,
+        Setup setup,
         @Nullable SourceRange block) {
-    /** What only people need to know. {@code reason} is the cause in words. */
+    /**
+ * What is run for an object that stays or is new.
+ *
+ * @param provisioners the create-time ones that come into play
+ * @param positions of those that run, among all of the block's
+ * @param removals the positions of the prior services that are removed first
+ */
+record Setup(List<PlanView.PlannedProvisioner> provisioners, List<Integer> positions, List<Integer> removals) {
+    static final Setup NONE = new Setup(List.of(), List.of(), List.of());
+
+    boolean any() { return !positions.isEmpty() || !removals.isEmpty(); }
+}
+
+/** What only people need to know. {@code reason} is the cause in words. */
     record Notes(
             @Nullable Cause cause,
             @Nullable String reason,
@@ -51,10 +67,13 @@ record Change(
     /** An instance that the run only reads. */
     static Change none(InstanceAddress address, @Nullable StoredResource prior, String value) {
         return new Change(
-                ObjectAddress.current(address), ChangeAction.NONE, prior, null, value, Notes.NONE, List.of(), null);
+                ObjectAddress.current(address), ChangeAction.NONE, prior, null, value, Notes.NONE, Setup.NONE, null);
     }
 
-    ResourceAddress resource() {
+    /** The positions of the prior services that are removed. */
+List<Integer> removals() { return action.deletes() ? IntStream.range(0, requireNonNull(prior).services().size()).boxed().toList() : setup.removals(); }
+
+ResourceAddress resource() {
         return address.instance().resource();
     }
 }

@@ -1,5 +1,6 @@
 package dev.slipway.planner.plan;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -65,13 +66,7 @@ final class DataPlanning {
                         form(resource),
                         subjects,
                         (subject, value) -> adopt(subject.instance(), ValueCodec.decode(value), values),
-                        (batch, outcome) -> {
-                            if (!resource.inCheck()) {
-                                return failures.check(batch, outcome);
-                            }
-                            failures.excuse(resource, outcome);
-                            return true;
-                        });
+                        (batch, outcome) -> (!outcome.succeeded() && failures.excuse(resource, outcome)) || failures.check(batch, outcome));
         context.agenda().after(List.of(read), () -> {
             evaluation.publish(resource, values);
             done.reach();
@@ -130,8 +125,7 @@ final class DataPlanning {
                             null,
                             null,
                             ValueCodec.encode(value),
-                            why,
-                            List.of(),
+                            why, Change.Setup.NONE,
                             instance.resource().range()));
         }
     }

@@ -1,5 +1,6 @@
 package dev.slipway.planner.plan;
 
+
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.refactoring.Removal;
@@ -112,7 +113,7 @@ final class Leftovers {
                         null,
                         null,
                         why(item, block.isPresent()).withMove(item.movedFrom()),
-                        List.of(),
+                        Change.Setup.NONE,
                         block.map(Resource::range).orElse(null)));
     }
 

@@ -1,5 +1,6 @@
 package dev.slipway.planner.plan;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -160,22 +161,19 @@ final class ManagedPlanning {
         Value self = publish(instance, planned, values);
         evaluation.checkPostconditions(instance, self);
 
-        List<PlanView.PlannedProvisioner> steps = List.of();
-        if (action.creates()) {
-            steps = ProvisionerPlans.all(candidates(instance, self), false, null);
-        } else if (subject.resumed()) {
-            steps = provisioners.remaining(
-                    requireNonNull(prior),
-                    candidates(instance, self),
-                    false,
-                    context.run().settings().bundle());
-            if (ProvisionerPlans.positions(steps).isEmpty()) {
-                // No batch is left whose success would clear the taint.
-                prior = prior.withTaint(false, null);
-                requireNonNull(subject.item()).current = prior;
-            }
-        }
-        Change.Notes forced = action == ChangeAction.REPLACE ? subject.forced() : Change.Notes.NONE;
+        Change.Setup setup = provisioners.setup(instance.resource(), action.creates() ? null : prior, () -> evaluation.previews(instance, self), context.run().settings().bundle());
+Change.Notes forced = action == ChangeAction.REPLACE ? subject.forced() : Change.Notes.NONE;
+if (subject.resumed() && !action.creates()) {
+    forced = Change.Notes.of(Cause.TAINTED, "its provisioners did not all succeed");
+    if (setup.positions().isEmpty()) {
+        // No batch is left whose success would clear the taint.
+        prior = requireNonNull(prior).withTaint(false, null);
+        requireNonNull(subject.item()).current = prior;
+    }
+} else if (action == ChangeAction.NONE && setup.any()) {
+    action = ChangeAction.UPDATE;
+    forced = Change.Notes.of(Cause.SERVICES, "its services change");
+}
         Change.Notes notes = new Change.Notes(
                 forced.cause(),
                 forced.reason(),
@@ -188,8 +186,7 @@ final class ManagedPlanning {
                 prior,
                 origin,
                 planned,
-                notes,
-                steps,
+                notes, setup,
                 instance.resource().range()));
     }
 
@@ -220,9 +217,6 @@ final class ManagedPlanning {
         return subject.resumed() ? ChangeAction.RESUME : ChangeAction.NONE;
     }
 
-    private List<Candidate> candidates(Instance instance, Value self) {
-        return evaluation.previews(instance, self).stream().map(Candidate::of).toList();
-    }
 
     private Value publish(Instance instance, String attributes, Map<InstanceAddress, Value> values) {
         Value value = ValueCodec.decode(attributes);

@@ -1,5 +1,8 @@
 package dev.slipway.planner.plan;
 
+import dev.slipway.planner.services.ServiceRun;
+import static java.util.Objects.requireNonNull;
+
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.PlanView;
@@ -62,8 +65,7 @@ final class PlanBuilder {
                 origin,
                 change.planned(),
                 terms.createFirst(),
-                ProvisionerPlans.positions(change.provisioners()),
-                terms.teardown());
+                change.setup().positions(), terms.teardown(), change.removals());
         if (change.action() != ChangeAction.FORGET) {
             instances.add(instance);
         }
@@ -98,13 +100,14 @@ final class PlanBuilder {
         if (action.deletes() && !terms.createFirst()) {
             addDeletion(change, instance, terms);
         }
-        if (action.creates() || action == ChangeAction.UPDATE) {
+        if (instance.callsProvider()) {
             addCall(instance.address(), Ids.Purpose.CHANGE, action.creates() ? "create" : "update", change.block());
         }
         if (action == ChangeAction.READ && !change.resource().type().equals(EVALUATED_BY_PLANNER)) {
             addCall(instance.address(), Ids.Purpose.READ, "read", change.block());
         }
-        addProvisioners(instance.address(), Ids.Purpose.PROVISION, change.provisioners());
+        if (!action.deletes()) { addRemovals(instance.address(), instance); }
+addProvisioners(instance.address(), Ids.Purpose.PROVISION, change.setup().provisioners());
         if (action.deletes() && terms.createFirst()) {
             addDeletion(change, instance, terms);
         }
@@ -112,10 +115,17 @@ final class PlanBuilder {
 
     private void addDeletion(Change change, Plan.Instance instance, DeletionRules.Terms terms) {
         addProvisioners(instance.address(), Ids.Purpose.TEARDOWN, terms.shown());
-        addCall(ids.doomed(instance), Ids.Purpose.DELETE, "delete", change.block());
+        addRemovals(ids.doomed(instance), instance);
+addCall(ids.doomed(instance), Ids.Purpose.DELETE, "delete", change.block());
     }
 
-    private void addCall(String address, Ids.Purpose purpose, String kind, @Nullable SourceRange block) {
+    private void addRemovals(String address, Plan.Instance instance) {
+    for (int position : instance.services()) {
+        steps.add(ServiceRun.step(ids, address, position, requireNonNull(instance.prior()).services().get(position), PlanView.PlannedProvisioner.SERVICE_REMOVAL));
+    }
+}
+
+private void addCall(String address, Ids.Purpose purpose, String kind, @Nullable SourceRange block) {
         String batch = ids.batch(address, purpose);
         steps.add(new NewStep(
                 Ids.step(batch, 0),

@@ -1,5 +1,8 @@
 package dev.slipway.planner.plan;
 
+import dev.slipway.contracts.api.Cause;
+import java.util.function.Function;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -51,7 +54,7 @@ final class PlanViews {
                         resources,
                         change -> change.action() == ChangeAction.RESUME
                                 || (change.action() == ChangeAction.UPDATE
-                                        && !change.provisioners().isEmpty())),
+                                        && change.cause() == Cause.TAINTED)),
                 run.goal() == RunOptions.Goal.REFRESH ? drift.size() : 0);
         return new PlanView(
                 counts,
@@ -80,11 +83,16 @@ final class PlanViews {
                 notes.importId(),
                 ValueViews.attributes(
                         prior == null ? null : prior.object().attributes(), change.planned(), notes.requiresReplace()),
-                Stream.concat(terms.shown().stream(), change.provisioners().stream())
+                Stream.of(terms.shown().stream(), removals(change), change.setup().provisioners().stream()).flatMap(Function.identity())
                         .toList());
     }
 
-    private static int count(List<PlanView.ResourceChange> changes, Predicate<PlanView.ResourceChange> counted) {
+    private static Stream<PlanView.PlannedProvisioner> removals(Change change) {
+    return change.removals().stream().map(position -> requireNonNull(change.prior()).services().get(position).step())
+        .map(step -> new PlanView.PlannedProvisioner(PlanView.PlannedProvisioner.SERVICE_REMOVAL, step.host(), step.file(), step.line(), true, null));
+}
+
+private static int count(List<PlanView.ResourceChange> changes, Predicate<PlanView.ResourceChange> counted) {
         return (int) changes.stream().filter(counted).count();
     }
 }

@@ -1,5 +1,7 @@
 package dev.slipway.planner.provisioners;
 
+import dev.slipway.configuration.provisioners.ProvisionerTypes;
+
 import dev.slipway.configuration.provisioners.Action;
 import dev.slipway.configuration.provisioners.ProvisionerPreview;
 import dev.slipway.contracts.planning.Provisioners;
@@ -45,7 +47,6 @@ public record Candidate(
                 source != null && source.live());
     }
 
-    boolean uploads() {
-        return type.equals("file");
-    }
+    /** Whether it puts something in place, so that doing it again with new content does no harm. */
+boolean installs() { return type.equals("file") || type.equals(ProvisionerTypes.SERVICE); }
 }

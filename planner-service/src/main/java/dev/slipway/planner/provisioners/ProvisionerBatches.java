@@ -1,5 +1,10 @@
 package dev.slipway.planner.provisioners;
 
+import java.time.Duration;
+import dev.slipway.contracts.planning.InstalledService;
+import dev.slipway.contracts.work.ManageService;
+import dev.slipway.contracts.planning.StoredResource;
+
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.Provisioners;
 import dev.slipway.contracts.planning.Provisioning;
@@ -15,7 +20,9 @@ import java.util.Optional;
 
 /** Makes the batch that runs an object's provisioners. */
 public final class ProvisionerBatches {
-    private final RunSnapshot run;
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
+private final RunSnapshot run;
     private final Ids ids;
 
     public ProvisionerBatches(RunSnapshot run) {
@@ -42,7 +49,7 @@ public final class ProvisionerBatches {
                         step.timeout(),
                         step.retries(),
                         step.continueOnFailure(),
-                        withAgent(step)));
+                        withAgent(step.work(), step.agent())));
             }
         }
         String bundle = provisioners.bundle();
@@ -58,11 +65,19 @@ public final class ProvisionerBatches {
                 new StateEffect.Provision(new Provisioning(purpose == Ids.Purpose.TEARDOWN, bundle, entries)));
     }
 
-    private Work withAgent(Provisioners.Step step) {
+    /** One operation on a stored service. A host that has had one does not take minutes to come up. */
+public NewBatch about(String address, int position, StoredResource object, ManageService.Operation operation, int lines) {
+    InstalledService service = object.services().get(position);
+    Provisioners.Step step = service.step();
+    String id = ids.service(address, position);
+    ManageService work = service.work().doing(operation, lines).over(service.work().connection().within(PATIENCE));
+    return ids.routed(id, object.origin().pool(), work.connection().endpoint(), address,
+        new BatchInput(List.of(new BatchInput.Step(Ids.step(id, 0), step.timeout(), 0, false, withAgent(work, step.agent()))), service.secrets(), null), new StateEffect.None());
+}
+
+private Work withAgent(Work work, boolean agent) {
         String socket = run.settings().caller().environment().getOrDefault("SSH_AUTH_SOCK", "");
-        return step.work() instanceof RemoteWork work && step.agent() && !socket.isEmpty()
-                ? work.over(work.connection().withAgent(socket))
-                : step.work();
+        return work instanceof RemoteWork remote && agent && !socket.isEmpty() ? remote.over(remote.connection().withAgent(socket)) : work;
     }
 
     private static Optional<String> endpoint(Work work) {

@@ -1,5 +1,6 @@
 package dev.slipway.planner.provisioners;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.evaluation.Secrets;
@@ -24,16 +25,20 @@ import java.util.Locale;
 public final class ProvisionerSteps {
     private ProvisionerSteps() {}
 
-    public static Provisioners of(String bundle, List<Provisioner> provisioners, Secrets secrets) {
+    /** {@code owner} marks the services as one object's. */
+public static Provisioners of(String bundle, List<Provisioner> provisioners, Secrets secrets, String owner) {
         return new Provisioners(
-                bundle, provisioners.stream().map(ProvisionerSteps::step).toList(), secrets.all());
+                bundle, provisioners.stream().map(provisioner -> step(provisioner, owner)).toList(), secrets.all());
     }
 
-    static String digest(Action action) {
+    /** For destroy-time provisioners, among which there is no service. */
+public static Provisioners of(String bundle, List<Provisioner> provisioners, Secrets secrets) { return of(bundle, provisioners, secrets, ""); }
+
+static String digest(Action action) {
         return Digests.id(action.getClass().getSimpleName(), Json.text(action));
     }
 
-    private static Provisioners.Step step(Provisioner provisioner) {
+    private static Provisioners.Step step(Provisioner provisioner, String owner) {
         var connection = provisioner.connection();
         return new Provisioners.Step(
                 provisioner.type(),
@@ -45,10 +50,10 @@ public final class ProvisionerSteps {
                 provisioner.manner().retries(),
                 provisioner.continueOnFailure(),
                 connection != null && !Boolean.FALSE.equals(connection.agent()),
-                work(provisioner));
+                work(provisioner, owner));
     }
 
-    private static Work work(Provisioner provisioner) {
+    private static Work work(Provisioner provisioner, String owner) {
         Manner manner = provisioner.manner();
         return switch (provisioner.action()) {
             case Action.UploadContent upload ->
@@ -83,8 +88,7 @@ public final class ProvisionerSteps {
                         manner.sudo(),
                         ManageService.Operation.INSTALL,
                         service(service),
-                        "0",
-                        0);
+                        owner, 0);
             case Action.RunLocal local ->
                 new RunLocal(
                         local.command(), local.interpreter(), local.workingDir(), local.environment(), local.quiet());

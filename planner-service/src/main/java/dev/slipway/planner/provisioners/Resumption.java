@@ -1,5 +1,6 @@
 package dev.slipway.planner.provisioners;
 
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.files.FileTree;
@@ -16,7 +17,7 @@ import java.util.stream.Stream;
 
 /**
  * Tells what an earlier run has done of an object's provisioners, which the user may have edited since. A script that
- * finished stays finished. An upload is open again if its content has changed, since that is how a script gets fixed.
+ * finished stays finished. An upload or a service is open again if its content has changed, since that is how a script gets fixed.
  */
 public final class Resumption {
     private record Comparison(String earlier, String current, String path) {}
@@ -40,8 +41,8 @@ public final class Resumption {
             boolean stands = entry != null
                     && (candidate.host() == null || candidate.host().equals(entry.host()))
                     && (entry.progress() != Provisioning.Progress.FINISHED
-                            || !candidate.uploads()
-                            || uploadsTheSame(candidate, entry, earlier.bundle(), bundle));
+                            || !candidate.installs()
+                            || installsTheSame(candidate, entry, earlier.bundle(), bundle));
             progress.add(stands ? requireNonNull(entry).progress() : Provisioning.Progress.OPEN);
         }
         return progress;
@@ -81,7 +82,7 @@ public final class Resumption {
         return partners;
     }
 
-    private boolean uploadsTheSame(Candidate upload, Provisioning.Entry entry, String earlier, String current) {
+    private boolean installsTheSame(Candidate upload, Provisioning.Entry entry, String earlier, String current) {
         if (upload.live() || !entry.digest().equals(upload.digest())) {
             return false;
         }

@@ -1,5 +1,8 @@
 package dev.slipway.planner.runs;
 
+import dev.slipway.contracts.api.Action;
+import dev.slipway.planner.services.ServiceRun;
+
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Decisions;
@@ -52,7 +55,8 @@ public final class Engines {
     }
 
     private static Engine begin(RunSnapshot run, Function<String, BundleFiles> bundles) {
-        Supplier<Program> program =
+        if (run.action() == Action.SERVICES) { return ServiceRun.of(run); }
+Supplier<Program> program =
                 () -> Program.load(run, bundles.apply(run.settings().bundle()));
         return run.applyingSince() == null ? new Planning(run, program.get(), bundles) : new Applying(run, program);
     }

@@ -1,5 +1,7 @@
 package dev.slipway.planner.runs;
 
+import dev.slipway.contracts.work.ManageService;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -66,6 +68,7 @@ final class World {
     final FakeProvider provider = new FakeProvider();
 
     int parallelism = 100;
+String failureCode = "exit_status";
     /** Those of the last apply. */
     List<Problem> warnings;
 
@@ -198,7 +201,7 @@ final class World {
             decisions
                     .amendments()
                     .forEach(each ->
-                            state.compute(each.address(), (key, old) -> old.with(each.origin(), each.teardown())));
+                            state.computeIfPresent(each.address(), (key, old) -> each.applyTo(old)));
             for (NewBatch batch : decisions.batches()) {
                 assertThat(recorded.put(batch.id(), batch))
                         .as("an earlier %s", name(batch))
@@ -215,6 +218,7 @@ final class World {
         }
 
         private String name(NewBatch batch) {
+ if (batch.effect() instanceof StateEffect.None && batch.input().steps().getFirst().work() instanceof ManageService service) { return service.operation() + " " + service.service().name() + " " + batch.address(); }
             return Arrays.stream(Ids.Purpose.values())
                             .filter(purpose -> Digests.id(id, batch.address(), purpose.name())
                                     .equals(batch.id()))
@@ -261,7 +265,7 @@ final class World {
                 return new BatchOutcome(batch.id(), provision(batch, provision.before()));
             }
             if (failing.contains(name(batch))) {
-                return new BatchOutcome(batch.id(), StepResult.of(StepStatus.FAILED, "exit_status", "It broke."));
+                return new BatchOutcome(batch.id(), StepResult.of(StepStatus.FAILED, failureCode, "It broke."));
             }
             StepResult result = provider.answer(batch.input().steps().getFirst().work());
             String address = batch.address();

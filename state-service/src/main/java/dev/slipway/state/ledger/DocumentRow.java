@@ -1,5 +1,7 @@
 package dev.slipway.state.ledger;
 
+import dev.slipway.contracts.planning.FoundServices;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.contracts.api.PlanView;
@@ -27,8 +29,9 @@ public class DocumentRow {
     public static final Kind<Plan> PLAN = new Kind<>("plan", Plan.class);
     public static final Kind<PlanView> PLAN_VIEW = new Kind<>("plan-view", PlanView.class);
 
-    @Id
-    String run;
+    public static final Kind<FoundServices> SERVICES = new Kind<>("services", FoundServices.class);
+
+@Id String run;
 
     @Id
     String name;

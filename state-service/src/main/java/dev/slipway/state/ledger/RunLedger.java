@@ -1,5 +1,7 @@
 package dev.slipway.state.ledger;
 
+import dev.slipway.contracts.planning.FoundServices;
+
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
@@ -185,6 +187,7 @@ public final class RunLedger {
     /** Ends the run on the planner's word. */
     public void finish(Decisions.Ending ending) {
         run.setWarnings(ending.warnings(), vault);
+if (run.action == Action.SERVICES) { added.add(DocumentRow.of(run.id, DocumentRow.SERVICES, new FoundServices(ending.services()), vault)); }
         if (ending.outputs() != null) {
             Map<String, OutputView> outputs = new TreeMap<>(stack.outputs(vault));
             outputs.keySet().retainAll(ending.keptOutputs());

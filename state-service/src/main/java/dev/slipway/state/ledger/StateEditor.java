@@ -1,5 +1,6 @@
 package dev.slipway.state.ledger;
 
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -69,13 +70,15 @@ public final class StateEditor {
         stack.pushed = true;
     }
 
-    /** It leaves the serial alone: a waiting plan has all that it needs for its removals already. */
+    /** Only other services move the serial: apart from those, a waiting plan has all that it needs for its removals. */
     void amend(List<Decisions.Amendment> amendments, List<ResourceRow> rows) {
         Map<String, Decisions.Amendment> byAddress =
                 amendments.stream().collect(Collectors.toMap(Decisions.Amendment::address, amendment -> amendment));
         for (ResourceRow row : rows) {
             Decisions.Amendment amendment = requireNonNull(byAddress.get(row.address));
-            row.change(stored -> stored.with(amendment.origin(), amendment.teardown()), vault);
+            StoredResource stored = row.stored(vault);
+row.replace(amendment.applyTo(stored), row.hostKeys, vault);
+if (!stored.services().equals(amendment.services())) { stack.serial++; }
         }
     }
 }

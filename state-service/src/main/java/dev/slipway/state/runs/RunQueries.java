@@ -1,5 +1,7 @@
 package dev.slipway.state.runs;
 
+import dev.slipway.contracts.planning.FoundServices;
+
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunEvent;
@@ -84,8 +86,16 @@ public class RunQueries {
     }
 
     @GET
-    @Path("runs/{id}/steps")
-    public Uni<Page<StepView>> steps(
+@Path("runs/{id}/services")
+public Uni<FoundServices> services(@RestPath String id) {
+    return database.read(session -> find(session, id).chain(() -> session.find(DocumentRow.class, new DocumentRow.Key(id, DocumentRow.SERVICES.name())))
+        .onItem().ifNull().failWith(() -> Refusals.conflict("no_services", "Run " + id + " is not a run about services that has come to its end."))
+        .chain(() -> DocumentRow.read(session, id, DocumentRow.SERVICES, vault)));
+}
+
+@GET
+@Path("runs/{id}/steps")
+public Uni<Page<StepView>> steps(
             @RestPath String id,
             @RestQuery @Nullable StepStatus status,
             @RestQuery @Nullable String cursor,

@@ -1,5 +1,6 @@
 package dev.slipway.state.ledger;
 
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -111,7 +112,7 @@ class RunLedgerTest {
     @Test
     void aRunWithOpenStepsIsNeverASuccess() {
         Books run = Books.provisioning(false);
-        run.ledger().finish(new Decisions.Ending(null, Map.of(), Set.of(), List.of()));
+        run.ledger().finish(new Decisions.Ending(null, Map.of(), Set.of(), List.of(), List.of()));
         run.report(run.claim(), 1, run.ended(0, StepStatus.SUCCEEDED));
         assertThat(run.run.status).isEqualTo(RunStatus.FAILED);
     }
@@ -121,7 +122,7 @@ class RunLedgerTest {
         books.stack.setOutputs(Map.of("kept", output("old", false), "removed", output("old", false)), books.vault);
         books.plan(0);
         books.ledger()
-                .finish(new Decisions.Ending(null, Map.of("token", output("secret", true)), Set.of("kept"), List.of()));
+                .finish(new Decisions.Ending(null, Map.of("token", output("secret", true)), Set.of("kept"), List.of(), List.of()));
 
         assertThat(books.stack.outputs(books.vault))
                 .isEqualTo(Map.of("kept", output("old", false), "token", output("secret", true)));

@@ -1,5 +1,7 @@
 package dev.slipway.configuration.blocks;
 
+import dev.slipway.configuration.provisioners.ProvisionerTypes;
+
 import dev.slipway.configuration.address.Address;
 import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.schema.ResourceSchema;
@@ -70,4 +72,6 @@ public record Resource(
                 others,
                 range);
     }
+
+public boolean hasServices() { return provisioners.stream().anyMatch(block -> block.type().equals(ProvisionerTypes.SERVICE)); }
 }

@@ -1,5 +1,8 @@
 package dev.slipway.configuration.evaluation;
 
+import java.util.HashSet;
+import java.util.Set;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.blocks.Argument;
@@ -32,22 +35,19 @@ final class ProvisionerEvaluation {
     private final Problems problems;
     private final IdentityHashMap<Argument, Value> values = new IdentityHashMap<>();
 
-    /** A provisioner as far as it is known. It is {@code placed} once it is known where and as whom it runs. */
+    /** A provisioner as far as it is known. A {@code service} is told from others by its name and its account. */
     record Evaluated(
             ProvisionerBlock block,
             Optional<Action> action,
             Optional<Connection> connection,
             Manner manner,
-            boolean placed) {
+            Optional<String> service) {
         ProvisionerPreview preview() {
             return new ProvisionerPreview(
                     block.type(),
                     connection.map(Connection::displayHost).orElse(null),
                     action.orElse(null),
-                    connection
-                            .filter(known -> placed)
-                            .map(known -> known.account(manner.sudo()))
-                            .orElse(null),
+                    service.orElse(null),
                     block.range());
         }
 
@@ -58,7 +58,7 @@ final class ProvisionerEvaluation {
                     action.orElseThrow(),
                     connection.orElse(null),
                     manner,
-                    block.continueOnFailure(),
+                    block.continueOnFailure(), service.orElse(null),
                     block.range());
         }
     }
@@ -73,9 +73,13 @@ final class ProvisionerEvaluation {
     /** Takes provisioners that run one after the other. */
     List<Evaluated> evaluate(List<ProvisionerBlock> blocks) {
         List<Evaluated> evaluated = new ArrayList<>();
-        SourceFiles visible = files;
+        Set<String> services = new HashSet<>();
+SourceFiles visible = files;
         for (ProvisionerBlock block : blocks) {
             evaluated.add(evaluate(block, visible));
+if (evaluated.getLast().service().filter(service -> !services.add(service)).isPresent()) {
+    problems.error("Duplicate service", "This resource already has a service of that name, for the same user on the same host.", block.range());
+}
             if (block.type().equals(ProvisionerTypes.LOCAL_EXEC)) {
                 visible = files.afterLocalWork();
             }
@@ -87,12 +91,11 @@ final class ProvisionerEvaluation {
         ProvisionerType type = ProvisionerTypes.find(block.type()).orElseThrow();
         Settings own = settings(block, block.arguments(), ProvisionerTypes.argumentsOf(type));
         Settings connection = settings(block, block.connection(), ConnectionArguments.TYPES);
-        return new Evaluated(
-                block,
-                action(type, own, visible, block),
-                ConnectionArguments.read(connection),
-                Manner.read(own, type),
-                connection.areKnown(List.of("host", "port", "user")) && own.areKnown(List.of("sudo")));
+        Optional<Connection> reach = ConnectionArguments.read(connection);
+Manner manner = Manner.read(own, type);
+boolean placed = connection.areKnown(List.of("host", "port", "user", "bastion_host")) && own.areKnown(List.of("sudo"));
+Optional<String> service = type.serviceName(own).filter(name -> placed).flatMap(name -> reach.map(known -> name + " " + known.account(manner.sudo())));
+return new Evaluated(block, action(type, own, visible, block), reach, manner, service);
     }
 
     private Optional<Action> action(ProvisionerType type, Settings own, SourceFiles visible, ProvisionerBlock block) {

@@ -1,5 +1,6 @@
 package dev.slipway.configuration.provisioners;
 
+
 import dev.slipway.hcl.diagnostic.SourceRange;
 import org.jspecify.annotations.Nullable;
 
@@ -8,11 +9,11 @@ import org.jspecify.annotations.Nullable;
  *
  * @param host null until it is known; masked if it is sensitive
  * @param action null until it is known
- * @param account as {@link Connection#account} gives it; null until it is known. It is not masked.
+ * @param service the identity of a service; null for any other provisioner, and until it is known. It is not masked.
  */
 public record ProvisionerPreview(
         String type,
         @Nullable String host,
         @Nullable Action action,
-        @Nullable String account,
+        @Nullable String service,
         SourceRange range) {}

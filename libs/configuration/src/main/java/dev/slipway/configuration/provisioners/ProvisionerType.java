@@ -1,5 +1,6 @@
 package dev.slipway.configuration.provisioners;
 
+
 import dev.slipway.hcl.value.Type;
 import java.time.Duration;
 import java.util.Map;
@@ -29,7 +30,10 @@ public interface ProvisionerType {
     /** Reports what is wrong among the known arguments. Gives nothing if one that it needs is unknown or wrong. */
     Optional<Action> read(Settings settings, SourceFiles files);
 
-    default Duration defaultTimeout() {
+    /** The name of what it keeps running on the host, if there is such a thing and the name is known. */
+default Optional<String> serviceName(Settings settings) { return Optional.empty(); }
+
+default Duration defaultTimeout() {
         return Duration.ofHours(12);
     }
 }

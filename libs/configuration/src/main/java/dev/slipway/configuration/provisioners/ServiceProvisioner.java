@@ -1,5 +1,6 @@
 package dev.slipway.configuration.provisioners;
 
+
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.time.Duration;
@@ -53,7 +54,10 @@ final class ServiceProvisioner implements ProvisionerType {
     }
 
     @Override
-    public Optional<Action> read(Settings settings, SourceFiles files) {
+public Optional<String> serviceName(Settings settings) { return settings.text("name"); }
+
+@Override
+public Optional<Action> read(Settings settings, SourceFiles files) {
         Optional<String> name = settings.text("name").filter(NAME.asMatchPredicate());
         if (settings.value("name").isSensitive()) {
             settings.reject(

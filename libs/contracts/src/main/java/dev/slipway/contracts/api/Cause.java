@@ -1,5 +1,6 @@
 package dev.slipway.contracts.api;
 
+
 import dev.slipway.contracts.WireName;
 
 /** Why a plan does something that the attributes do not explain. */
@@ -17,7 +18,9 @@ public enum Cause implements WireName {
     REMOVED,
     /** It is left over from a replacement that failed. */
     DEPOSED,
-    /** A data source's arguments are not known yet. */
+    /** Only its services change. */
+SERVICES,
+/** A data source's arguments are not known yet. */
     UNKNOWN_ARGUMENTS,
     /** A data source depends on a resource that has changes pending. */
     PENDING_DEPENDENCY

@@ -1,5 +1,6 @@
 package dev.slipway.contracts.api;
 
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,10 @@ public record PlanView(
             String file,
             int line,
             boolean destroy,
-            @Nullable String skipped) {}
+            @Nullable String skipped) {
+ /** The type of the step that stops and removes a service. */
+ public static final String SERVICE_REMOVAL = "service:remove";
+}
 
     public record OutputChange(
             String name,

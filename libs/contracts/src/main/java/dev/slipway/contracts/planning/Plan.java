@@ -1,5 +1,7 @@
 package dev.slipway.contracts.planning;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.OutputView;
 import java.util.List;
@@ -25,7 +27,8 @@ public record Plan(
      * @param createFirst it is deleted only after the changes around it
      * @param provisioners the positions of the create-time provisioners that are to run
      * @param teardown what runs before it is deleted
-     */
+ * @param services the positions of the prior services that are removed, or that a run about services concerns
+ */
     public record Instance(
             String address,
             ChangeAction action,
@@ -34,7 +37,10 @@ public record Plan(
             @Nullable String planned,
             boolean createFirst,
             List<Integer> provisioners,
-            @Nullable Teardown teardown) {}
+            @Nullable Teardown teardown, List<Integer> services) {
+ /** An update may concern only its services. */
+ public boolean callsProvider() { return action.creates() || (action == ChangeAction.UPDATE && !requireNonNull(prior).object().attributes().equals(planned)); }
+}
 
     /** An object's destroy-time provisioners, and the positions of those that are to run. */
     public record Teardown(Provisioners provisioners, List<Integer> positions) {}

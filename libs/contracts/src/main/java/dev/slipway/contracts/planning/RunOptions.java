@@ -1,5 +1,7 @@
 package dev.slipway.contracts.planning;
 
+import dev.slipway.contracts.api.ServiceOperation;
+
 import dev.slipway.contracts.WireName;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +16,7 @@ public record RunOptions(
         List<String> targets,
         List<String> replace,
         boolean refresh,
-        @Nullable Resume resume) {
+        @Nullable Resume resume, @Nullable Services services) {
     public static final RunOptions NONE = new RunOptions(Goal.CONVERGE, List.of(), List.of(), true, null);
 
     /** What the plan aims at. A run whose action is a destroy has {@link #DESTROY}, whatever is given here. */
@@ -26,4 +28,9 @@ public record RunOptions(
 
     /** The run carries on from this failed one. */
     public record Resume(String run, boolean rerunInterrupted) {}
+
+/** The run does this with the services of that name, or with all. */
+public record Services(ServiceOperation operation, @Nullable String name, int lines) {}
+
+public RunOptions(Goal goal, List<String> targets, List<String> replace, boolean refresh, @Nullable Resume resume) { this(goal, targets, replace, refresh, resume, null); }
 }

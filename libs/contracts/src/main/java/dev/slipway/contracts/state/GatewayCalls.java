@@ -1,5 +1,7 @@
 package dev.slipway.contracts.state;
 
+import dev.slipway.contracts.planning.FoundServices;
+
 import static dev.slipway.contracts.state.StateClient.escape;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -44,7 +46,9 @@ public final class GatewayCalls {
                 client.fetch("runs" + paging(cursor, limit) + parameter("stack", stack)), new TypeReference<>() {});
     }
 
-    public PlanView plan(String run) {
+    public FoundServices services(String run) { return Json.read(client.fetch(runPath(run) + "/services"), FoundServices.class); }
+
+public PlanView plan(String run) {
         return Json.read(client.fetch(runPath(run) + "/plan"), PlanView.class);
     }
 

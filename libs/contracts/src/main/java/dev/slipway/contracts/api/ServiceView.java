@@ -1,0 +1,12 @@
+package dev.slipway.contracts.api;
+
+import org.jspecify.annotations.Nullable;
+import dev.slipway.contracts.work.ServiceStatus;
+
+/**
+ * A service, as a run found or left it.
+ *
+ * @param status absent unless the run listed the services and this one's host answered
+ * @param error why the step failed
+ */
+public record ServiceView(String address, String name, @Nullable String host, @Nullable ServiceStatus status, @Nullable ApiError error) {}
