@@ -117,7 +117,8 @@ final class Attempt {
         if (!confirmed) {
             context.rememberHost(visit.host());
             HostIdentity before = startedOn;
-            Staging staging = new Staging(visit.shell(), context.stepId(), watch, () -> startedOn = visit.host());
+            Staging staging =
+                    new Staging(visit.seat(), visit.shell(), context.stepId(), watch, () -> startedOn = visit.host());
             Staging.Outcome outcome = job.start(staging, visit.umask());
             if (outcome instanceof Staging.Outcome.Failed failed) {
                 link.drop();

@@ -4,6 +4,8 @@ import dev.slipway.contracts.work.HostIdentity;
 import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.control.StoppedException;
 import dev.slipway.executor.control.Watch;
+import dev.slipway.executor.ssh.journal.Dialect;
+import dev.slipway.executor.ssh.journal.PosixDialect;
 import dev.slipway.executor.ssh.journal.Shell;
 import dev.slipway.executor.ssh.login.LoginKey;
 import dev.slipway.executor.ssh.login.LoginPool;
@@ -18,14 +20,15 @@ record Visit(Seat seat, Shell shell, HostIdentity host, int umask) implements Au
     static Visit begin(LoginPool pool, LoginKey key, Route route, Watch watch, Instant limit)
             throws IOException, FailureException, TimeoutException, StoppedException, InterruptedException {
         boolean share = route.connection().reuse();
+        Dialect dialect = new PosixDialect();
         while (true) {
             Seat seat = pool.take(key, route.connection(), route.trust(), share);
             boolean old = seat.hasServed();
             Shell shell = null;
             Visit visit = null;
             try {
-                shell = new Shell(seat.start(Shell.COMMAND, watch, limit));
-                Shell.Greeting greeting = shell.greet(watch, limit);
+                shell = new Shell(seat.start(dialect.command(), watch, limit));
+                Shell.Greeting greeting = shell.greet(dialect, watch, limit);
                 if (seat.stillMatches(greeting.loginFiles())) {
                     HostIdentity host = new HostIdentity(key.endpoint(), seat.hostKey(), greeting.bootId());
                     visit = new Visit(seat, shell, host, greeting.umask());

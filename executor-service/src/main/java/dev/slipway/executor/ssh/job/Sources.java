@@ -10,7 +10,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** Where a step's files come from. Paths are those of a bundle. */
-interface Sources {
+public interface Sources {
     /** {@code live}: the run's directory as it is now, and not the bundle. */
     static Sources of(boolean live, StepContext context) throws FailureException, InterruptedException {
         return live ? new LiveSources(context.workplace()) : new BundledSources(context);

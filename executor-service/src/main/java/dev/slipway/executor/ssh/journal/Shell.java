@@ -20,9 +20,6 @@ import java.util.concurrent.TimeoutException;
 
 /** A {@code sh} on a host that takes one request at a time. After any exception it is fit only to be closed. */
 public final class Shell implements AutoCloseable {
-    /** Every login shell reads this alike, be it bash, fish or tcsh. */
-    public static final String COMMAND = "exec /bin/sh";
-
     private static final SecureRandom RANDOM = new SecureRandom();
 
     private final Command command;
@@ -45,12 +42,14 @@ public final class Shell implements AutoCloseable {
     }
 
     /** Must come first. Whatever the login's start-up files print is passed over. */
-    public Greeting greet(Watch watch, Instant limit)
+    public Greeting greet(Dialect dialect, Watch watch, Instant limit)
             throws IOException, FailureException, TimeoutException, StoppedException, InterruptedException {
         Remarks remarks = new Remarks();
         Answer answer;
         try {
-            send(ShellCode.forToken(token) + "\nsw_hello " + LocalDate.now(ZoneOffset.UTC), watch);
+            byte[] opening = dialect.opening(token);
+            command.write(opening, opening.length, watch);
+            send("sw_hello " + LocalDate.now(ZoneOffset.UTC), watch);
             answer = next(remarks, watch, limit).orElseThrow(TimeoutException::new);
         } catch (IOException e) {
             lastWords(remarks, watch);

@@ -2,8 +2,11 @@ package dev.slipway.executor.ssh.journal;
 
 import dev.slipway.executor.control.StoppedException;
 import dev.slipway.executor.control.Watch;
+import dev.slipway.executor.ssh.login.Seat;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,6 +37,7 @@ public final class Staging {
         record Failed(String cause) implements Outcome {}
     }
 
+    private final Seat seat;
     private final Shell shell;
     private final Watch watch;
     private final Runnable beforeLaunch;
@@ -43,7 +47,8 @@ public final class Staging {
     private @Nullable Outcome outcome;
 
     /** {@code beforeLaunch}: is called at the last moment when it is certain that nothing has started. */
-    public Staging(Shell shell, String step, Watch watch, Runnable beforeLaunch) {
+    public Staging(Seat seat, Shell shell, String step, Watch watch, Runnable beforeLaunch) {
+        this.seat = seat;
         this.shell = shell;
         this.watch = watch;
         this.beforeLaunch = beforeLaunch;
@@ -72,6 +77,28 @@ public final class Staging {
         try (InputStream content = payload.content().get()) {
             request("sw_put " + ShellText.quote(suffix) + " " + ShellText.format(content.readAllBytes()));
         }
+    }
+
+    /** Makes a request that the host answers with facts. Empty once the host has turned the step away. */
+    public Optional<List<String>> ask(String request) throws IOException, StoppedException, InterruptedException {
+        String before = takeGathered();
+        if (outcome == null) {
+            Answer answer = shell.ask(before + request, remarks, watch);
+            if (answer.is("facts")) {
+                return Optional.of(answer.facts());
+            }
+            outcome = outcome(answer);
+        }
+        return Optional.empty();
+    }
+
+    /** For a job that sends its files over a channel of its own. */
+    public Seat seat() {
+        return seat;
+    }
+
+    public Watch watch() {
+        return watch;
     }
 
     public Outcome launch(String request) throws IOException, StoppedException, InterruptedException {
