@@ -1,7 +1,5 @@
 package dev.slipway.cli;
 
-import dev.slipway.cli.services.ServiceCommands;
-
 import dev.slipway.cli.commands.ApplyCommand;
 import dev.slipway.cli.commands.ApproveCommand;
 import dev.slipway.cli.commands.CancelCommand;
@@ -18,6 +16,7 @@ import dev.slipway.cli.console.ConsoleCommand;
 import dev.slipway.cli.demo.DemoCommand;
 import dev.slipway.cli.local.StartCommand;
 import dev.slipway.cli.local.StopCommand;
+import dev.slipway.cli.services.ServiceCommands;
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.state.StateCommands;
@@ -38,7 +37,8 @@ final class Commands {
             "output",
             "state",
             "taint",
-            "untaint", "services",
+            "untaint",
+            "services",
             "runs",
             "show",
             "logs",
@@ -66,8 +66,11 @@ final class Commands {
         if (name.startsWith("state ")) {
             return StateCommands.create(name.substring("state ".length()), shell);
         }
-        if (name.startsWith("services ")) { return ServiceCommands.create(name.substring("services ".length()), shell); }
-return switch (name) { case "services" -> new ServiceCommands();
+        if (name.startsWith("services ")) {
+            return ServiceCommands.create(name.substring("services ".length()), shell);
+        }
+        return switch (name) {
+            case "services" -> new ServiceCommands();
             case "validate" -> new ValidateCommand(shell);
             case "console" -> new ConsoleCommand(shell);
             case "plan" -> new PlanCommand(shell);

@@ -1,6 +1,5 @@
 package dev.slipway.gateway.editing;
 
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.configuration.address.ObjectAddress;
@@ -154,7 +153,8 @@ final class Push {
                 pushed.object(),
                 pushed.tainted(),
                 before.teardown(),
-                pushed.tainted() == before.tainted() ? before.provisioning() : null, before.services());
+                pushed.tainted() == before.tainted() ? before.provisioning() : null,
+                before.services());
     }
 
     private List<String> warnings() {

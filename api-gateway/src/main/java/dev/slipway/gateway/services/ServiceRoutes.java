@@ -1,49 +1,50 @@
 package dev.slipway.gateway.services;
 
-import dev.slipway.contracts.api.Action;
-import dev.slipway.gateway.http.Bodies;
-import dev.slipway.contracts.api.Caller;
-import jakarta.ws.rs.Consumes;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import dev.slipway.contracts.crypto.Digests;
-import jakarta.ws.rs.GET;
-import dev.slipway.contracts.state.GatewayCalls;
-import dev.slipway.gateway.GatewaySettings;
-import java.util.HashMap;
-import jakarta.ws.rs.core.HttpHeaders;
-import java.io.IOException;
-import java.io.InputStream;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import dev.slipway.contracts.Json;
-import dev.slipway.gateway.LimitSettings;
-import java.util.List;
-import java.util.Map;
-import jakarta.ws.rs.core.MediaType;
-import dev.slipway.contracts.planning.NewRun;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import jakarta.ws.rs.POST;
+import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.Page;
+import dev.slipway.contracts.api.RunView;
+import dev.slipway.contracts.api.ServiceOperation;
+import dev.slipway.contracts.api.ServiceRequest;
+import dev.slipway.contracts.api.ServiceView;
+import dev.slipway.contracts.crypto.Digests;
+import dev.slipway.contracts.planning.NewRun;
+import dev.slipway.contracts.planning.RunOptions;
+import dev.slipway.contracts.planning.RunSettings;
+import dev.slipway.contracts.state.GatewayCalls;
+import dev.slipway.contracts.state.RefusedException;
+import dev.slipway.gateway.GatewaySettings;
+import dev.slipway.gateway.LimitSettings;
+import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Bodies;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.SizeLimit;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import dev.slipway.contracts.state.RefusedException;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
-import io.smallrye.common.annotation.RunOnVirtualThread;
-import dev.slipway.contracts.planning.RunOptions;
-import dev.slipway.contracts.planning.RunSettings;
-import dev.slipway.contracts.api.RunView;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import dev.slipway.contracts.api.ServiceOperation;
-import dev.slipway.contracts.api.ServiceRequest;
-import dev.slipway.contracts.api.ServiceView;
-import dev.slipway.gateway.http.SizeLimit;
-import dev.slipway.gateway.StateAccess;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /** Starts the runs that reach a stack's services, since only an executor can, and gives what they found. */
 @Path("/v1")
@@ -58,30 +59,69 @@ public class ServiceRoutes {
     private final boolean local;
     private final SizeLimit limit;
 
-    ServiceRoutes(StateAccess state, GatewaySettings settings, LimitSettings limits) { this.state = state.calls(); this.local = settings.local(); this.limit = SizeLimit.request(limits); }
+    ServiceRoutes(StateAccess state, GatewaySettings settings, LimitSettings limits) {
+        this.state = state.calls();
+        this.local = settings.local();
+        this.limit = SizeLimit.request(limits);
+    }
 
     @POST
     @Path("stacks/{stack}/services/{operation}")
     @Consumes(MediaType.WILDCARD)
-    @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = ServiceRequest.class)))
-    public RestResponse<RunView> start(@RestPath String stack, @RestPath String operation, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body) throws IOException {
+    @RequestBody(
+            content =
+                    @Content(
+                            mediaType = MediaType.APPLICATION_JSON,
+                            schema = @Schema(implementation = ServiceRequest.class)))
+    public RestResponse<RunView> start(
+            @RestPath String stack,
+            @RestPath String operation,
+            @RestHeader("Idempotency-Key") @Nullable String key,
+            InputStream body)
+            throws IOException {
         ServiceOperation asked = Parameters.choice("The operation", operation, ServiceOperation.values());
         byte[] json = Bodies.read(body, limit);
-        ServiceRequest request = Bodies.parse(json.length == 0 ? "{}".getBytes(UTF_8) : json, ServiceRequest.class, "{\"name\": \"web\"}");
+        ServiceRequest request = Bodies.parse(
+                json.length == 0 ? "{}".getBytes(UTF_8) : json, ServiceRequest.class, "{\"name\": \"web\"}");
         RunOptions options = options(asked, request);
-        RunSettings last = state.history(state.stack(Parameters.name("stack", stack)).name()).lastApplied();
-        if (last == null) { throw new RefusedException(409, "no_services", "The stack \"" + stack + "\" has never been applied, so it has no services."); }
-        Map<String, String> environment = new HashMap<>(local ? requireNonNullElse(request.environment(), Map.of()) : Map.of());
+        RunSettings last = state.history(
+                        state.stack(Parameters.name("stack", stack)).name())
+                .lastApplied();
+        if (last == null) {
+            throw new RefusedException(
+                    409, "no_services", "The stack \"" + stack + "\" has never been applied, so it has no services.");
+        }
+        Map<String, String> environment =
+                new HashMap<>(local ? requireNonNullElse(request.environment(), Map.of()) : Map.of());
         environment.values().removeIf(Objects::isNull);
-        int parallelism = request.parallelism() == null ? last.parallelism() : (int) Parameters.number("parallelism", request.parallelism().toString(), 1, MOST_PARALLELISM);
-        RunSettings settings = new RunSettings(last.bundle(), Map.of(), parallelism, last.pool(), new Caller(last.caller().directory(), last.caller().home(), environment), last.limits(), options);
-        RunView run = state.create(stack, new NewRun(Action.SERVICES, true, settings, Parameters.idempotencyKey(key), Digests.id(Json.text(options))));
-        return RestResponse.ResponseBuilder.accepted(run).header(HttpHeaders.LOCATION, "/v1/runs/" + run.id()).build();
+        int parallelism = request.parallelism() == null
+                ? last.parallelism()
+                : (int) Parameters.number("parallelism", request.parallelism().toString(), 1, MOST_PARALLELISM);
+        RunSettings settings = new RunSettings(
+                last.bundle(),
+                Map.of(),
+                parallelism,
+                last.pool(),
+                new Caller(last.caller().directory(), last.caller().home(), environment),
+                last.limits(),
+                options);
+        RunView run = state.create(
+                stack,
+                new NewRun(
+                        Action.SERVICES,
+                        true,
+                        settings,
+                        Parameters.idempotencyKey(key),
+                        Digests.id(Json.text(options))));
+        return RestResponse.ResponseBuilder.accepted(run)
+                .header(HttpHeaders.LOCATION, "/v1/runs/" + run.id())
+                .build();
     }
 
     @GET
     @Path("runs/{id}/services")
-    public Page<ServiceView> found(@RestPath String id, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
+    public Page<ServiceView> found(
+            @RestPath String id, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
         List<ServiceView> all = state.services(Parameters.name("run", id)).services();
         int from = cursor == null ? 0 : (int) Parameters.number("cursor", cursor, 0, all.size());
         int to = Math.min(all.size(), from + Parameters.limit(limit));
@@ -90,10 +130,24 @@ public class ServiceRoutes {
 
     private static RunOptions options(ServiceOperation operation, ServiceRequest request) {
         String name = request.name() == null ? null : Parameters.name("service", request.name());
-        if (name == null && operation != ServiceOperation.LIST) { throw Parameters.bad("The request needs the service's \"name\"."); }
-        if (request.lines() != null && operation != ServiceOperation.LOGS) { throw Parameters.bad("\"lines\" is only for logs."); }
-        int lines = request.lines() == null ? DEFAULT_LINES : (int) Parameters.number("lines", request.lines().toString(), 1, MOST_LINES);
-        List<String> targets = requireNonNullElse(request.targets(), List.<String>of()).stream().map(target -> Parameters.address("\"targets\"", target).toString()).toList();
-        return new RunOptions(RunOptions.Goal.CONVERGE, targets, List.of(), false, null, new RunOptions.Services(operation, name, lines));
+        if (name == null && operation != ServiceOperation.LIST) {
+            throw Parameters.bad("The request needs the service's \"name\".");
+        }
+        if (request.lines() != null && operation != ServiceOperation.LOGS) {
+            throw Parameters.bad("\"lines\" is only for logs.");
+        }
+        int lines = request.lines() == null
+                ? DEFAULT_LINES
+                : (int) Parameters.number("lines", request.lines().toString(), 1, MOST_LINES);
+        List<String> targets = requireNonNullElse(request.targets(), List.<String>of()).stream()
+                .map(target -> Parameters.address("\"targets\"", target).toString())
+                .toList();
+        return new RunOptions(
+                RunOptions.Goal.CONVERGE,
+                targets,
+                List.of(),
+                false,
+                null,
+                new RunOptions.Services(operation, name, lines));
     }
 }

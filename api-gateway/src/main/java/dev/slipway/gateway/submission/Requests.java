@@ -1,9 +1,8 @@
 package dev.slipway.gateway.submission;
 
-import dev.slipway.contracts.api.Action;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.gateway.http.Bodies;
@@ -40,8 +39,10 @@ final class Requests {
 
     private static RunRequest parse(byte[] json, String example) {
         RunRequest request = Bodies.parse(json, RunRequest.class, example);
-        if (request.action() == Action.SERVICES) { throw Parameters.bad("\"action\" must be plan, apply or destroy."); }
-if (request.parallelism() != null) {
+        if (request.action() == Action.SERVICES) {
+            throw Parameters.bad("\"action\" must be plan, apply or destroy.");
+        }
+        if (request.parallelism() != null) {
             Parameters.number("parallelism", request.parallelism().toString(), 1, MOST_PARALLELISM);
         }
         if (request.pool() != null) {

@@ -1,9 +1,5 @@
 package dev.slipway.cli.client;
 
-import dev.slipway.contracts.api.ServiceOperation;
-import dev.slipway.contracts.api.ServiceRequest;
-import dev.slipway.contracts.api.ServiceView;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -15,6 +11,9 @@ import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.contracts.api.RunView;
+import dev.slipway.contracts.api.ServiceOperation;
+import dev.slipway.contracts.api.ServiceRequest;
+import dev.slipway.contracts.api.ServiceView;
 import dev.slipway.contracts.api.StackView;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.api.StepView;
@@ -68,12 +67,17 @@ public final class Api {
     }
 
     /** Starts a run about a stack's services. */
-public RunView services(String stack, ServiceOperation operation, ServiceRequest request) { return start(stackPath(stack) + "/services/" + operation.wireName(), request, null); }
+    public RunView services(String stack, ServiceOperation operation, ServiceRequest request) {
+        return start(stackPath(stack) + "/services/" + operation.wireName(), request, null);
+    }
 
-/** What such a run has found. */
-public List<ServiceView> foundServices(String id) { return pages(runPath(id) + "/services?", Integer.MAX_VALUE, new TypeReference<Page<ServiceView>>() {}).items(); }
+    /** What such a run has found. */
+    public List<ServiceView> foundServices(String id) {
+        return pages(runPath(id) + "/services?", Integer.MAX_VALUE, new TypeReference<Page<ServiceView>>() {})
+                .items();
+    }
 
-private RunView start(String path, Record request, @Nullable Content bundle) {
+    private RunView start(String path, Record request, @Nullable Content bundle) {
         String key = UUID.randomUUID().toString();
         String boundary = "slipway-" + key;
         byte[] json = Json.bytes(request);

@@ -1,9 +1,8 @@
 package dev.slipway.cli.commands;
 
-import dev.slipway.contracts.api.Action;
-
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.shell.CommandException;
+import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
 

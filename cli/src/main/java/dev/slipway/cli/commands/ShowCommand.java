@@ -1,7 +1,5 @@
 package dev.slipway.cli.commands;
 
-import dev.slipway.contracts.api.Action;
-
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.follow.Outcome;
 import dev.slipway.cli.plan.PlanReport;
@@ -9,6 +7,7 @@ import dev.slipway.cli.report.ProblemReport;
 import dev.slipway.cli.report.RunReport;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Style;
+import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;

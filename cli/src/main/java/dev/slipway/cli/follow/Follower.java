@@ -1,6 +1,5 @@
 package dev.slipway.cli.follow;
 
-
 import dev.slipway.cli.client.Api;
 import dev.slipway.cli.client.ApiException;
 import dev.slipway.cli.client.EventStream;

@@ -1,6 +1,5 @@
 package dev.slipway.cli.plan;
 
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.cli.shell.Printable;
@@ -72,7 +71,7 @@ final class Entry {
             }
             String host = differs ? "each host below" : host(first, position);
             boolean removal = provisioner.type().equals(PlannedProvisioner.SERVICE_REMOVAL);
-String text = Printable.line("        provisioner " + Printable.pad('"' + type(provisioner) + '"', width)
+            String text = Printable.line("        provisioner " + Printable.pad('"' + type(provisioner) + '"', width)
                     + (provisioner.type().equals("local-exec") ? " locally" : " on " + host)
                     + (removal ? ": will be stopped and removed" : provisioner.destroy() ? ", at destroy time" : "")
                     + (provisioner.skipped() == null ? "" : ": skipped, because " + provisioner.skipped()));
@@ -149,5 +148,7 @@ String text = Printable.line("        provisioner " + Printable.pad('"' + type(p
         return requireNonNullElse(instance.provisioners().get(provisioner).host(), ValueFormatter.UNKNOWN);
     }
 
-private static String type(PlannedProvisioner provisioner) { return provisioner.type().equals(PlannedProvisioner.SERVICE_REMOVAL) ? "service" : provisioner.type(); }
+    private static String type(PlannedProvisioner provisioner) {
+        return provisioner.type().equals(PlannedProvisioner.SERVICE_REMOVAL) ? "service" : provisioner.type();
+    }
 }

@@ -1,6 +1,5 @@
 package dev.slipway.cli.plan;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.cli.shell.Printable;

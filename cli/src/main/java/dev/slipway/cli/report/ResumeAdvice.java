@@ -1,6 +1,5 @@
 package dev.slipway.cli.report;
 
-
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
@@ -13,7 +12,9 @@ public final class ResumeAdvice {
     /** It is empty unless a step of the plan failed. */
     public static String render(RunView run) {
         StepCounts steps = run.steps();
-        if (run.status() != RunStatus.FAILED || run.action() == Action.SERVICES || steps.failed() + steps.interrupted() == 0) {
+        if (run.status() != RunStatus.FAILED
+                || run.action() == Action.SERVICES
+                || steps.failed() + steps.interrupted() == 0) {
             return "";
         }
         boolean destroy = run.action() == Action.DESTROY;

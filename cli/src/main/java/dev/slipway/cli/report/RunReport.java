@@ -1,6 +1,5 @@
 package dev.slipway.cli.report;
 
-
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.cli.shell.Printable;

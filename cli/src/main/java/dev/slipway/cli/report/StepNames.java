@@ -1,6 +1,5 @@
 package dev.slipway.cli.report;
 
-
 import dev.slipway.contracts.api.StepView;
 
 /** What people call a step. */
@@ -13,6 +12,7 @@ public final class StepNames {
     public static String kind(StepView step) {
         String kind = step.kind();
         return kind.endsWith(AT_DESTROY)
-                ? "destroy-time " + kind.substring(0, kind.length() - AT_DESTROY.length()) : kind.replace(':', ' ');
+                ? "destroy-time " + kind.substring(0, kind.length() - AT_DESTROY.length())
+                : kind.replace(':', ' ');
     }
 }

@@ -1,7 +1,5 @@
 package dev.slipway.planner.apply;
 
-import java.util.stream.Stream;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.contracts.planning.BatchOutcome;
@@ -19,6 +17,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies a plan: edits the state, deletes in reverse order of dependency, and creates and updates in the configuration's. */
@@ -27,7 +26,7 @@ public final class Applying implements Engine {
     private final Agenda agenda;
     private final Failures failures = new Failures();
     private final Dispatcher dispatcher;
-private final @Nullable Changes changes;
+    private final @Nullable Changes changes;
     private List<StateEdit> edits;
 
     /** The plan of a destroy or a refresh holds all that applying it takes, so those load no program. */
@@ -36,8 +35,8 @@ private final @Nullable Changes changes;
         this.agenda = new Agenda(run);
         this.edits = plan.edits();
         this.dispatcher = new Dispatcher(run, agenda, failures);
-ServiceRemovals removals = new ServiceRemovals(run, agenda, dispatcher, failures);
-Deletions deletions = new Deletions(run, agenda, dispatcher, removals);
+        ServiceRemovals removals = new ServiceRemovals(run, agenda, dispatcher, failures);
+        Deletions deletions = new Deletions(run, agenda, dispatcher, removals);
         this.changes = run.goal() == RunOptions.Goal.CONVERGE
                 ? new Changes(run, program.get(), agenda, dispatcher, removals, deletions, failures)
                 : null;
@@ -47,12 +46,7 @@ Deletions deletions = new Deletions(run, agenda, dispatcher, removals);
     public Decisions advance(List<BatchOutcome> outcomes) {
         List<NewBatch> batches = agenda.work(outcomes);
         Decisions decisions = new Decisions(
-                edits,
-                dispatcher.takeAmendments(),
-                List.of(),
-                batches,
-                null,
-                agenda.isExhausted() ? ending() : null);
+                edits, dispatcher.takeAmendments(), List.of(), batches, null, agenda.isExhausted() ? ending() : null);
         edits = List.of();
         return decisions;
     }
@@ -66,6 +60,10 @@ Deletions deletions = new Deletions(run, agenda, dispatcher, removals);
                 failures.error().orElse(null),
                 changes == null ? plan.outputs() : changes.outputs(),
                 kept,
-                Failures.toProblems(Stream.concat(changes == null ? Stream.empty() : changes.warnings().stream(), failures.warnings().stream()).toList()), List.of());
+                Failures.toProblems(Stream.concat(
+                                changes == null ? Stream.empty() : changes.warnings().stream(),
+                                failures.warnings().stream())
+                        .toList()),
+                List.of());
     }
 }

@@ -1,6 +1,5 @@
 package dev.slipway.planner.apply;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -12,7 +11,6 @@ import dev.slipway.configuration.evaluation.Instance;
 import dev.slipway.configuration.evaluation.Phase;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.OutputView;
-import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.hcl.diagnostic.Diagnostic;
@@ -31,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** Walks the configuration, and applies each instance once what it depends on has been applied. */
 final class Changes {
@@ -48,7 +45,9 @@ final class Changes {
             RunSnapshot run,
             Program program,
             Agenda agenda,
-            Dispatcher dispatcher, ServiceRemovals removals, Deletions deletions,
+            Dispatcher dispatcher,
+            ServiceRemovals removals,
+            Deletions deletions,
             Failures failures) {
         this.program = program;
         this.evaluation = program.evaluation(
@@ -83,8 +82,9 @@ final class Changes {
                 .collect(Collectors.toSet());
     }
 
-    List<Diagnostic> warnings() { return evaluation.warnings(); }
-
+    List<Diagnostic> warnings() {
+        return evaluation.warnings();
+    }
 
     private void visit(Resource resource, Milestone done) {
         Map<InstanceAddress, Plan.Instance> plans = planned.getOrDefault(resource.address(), Map.of());

@@ -1,6 +1,5 @@
 package dev.slipway.planner.apply;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.ObjectAddress;
@@ -42,14 +41,15 @@ final class Deletions {
     private final Agenda agenda;
     private final Dispatcher dispatcher;
     private final ServiceRemovals removals;
-private final Ids ids;
+    private final Ids ids;
     private final ProvisionerBatches provisioners;
     private final Map<String, Milestone> predecessors = new HashMap<>();
     private final Map<String, Milestone> successors = new HashMap<>();
     private final Map<String, Milestone> changed = new HashMap<>();
     private final Map<String, List<Milestone>> before = new HashMap<>();
 
-    Deletions(RunSnapshot run, Agenda agenda, Dispatcher dispatcher, ServiceRemovals removals) { this.removals = removals;
+    Deletions(RunSnapshot run, Agenda agenda, Dispatcher dispatcher, ServiceRemovals removals) {
+        this.removals = removals;
         this.agenda = agenda;
         this.dispatcher = dispatcher;
         this.ids = new Ids(run);
@@ -156,11 +156,12 @@ private final Ids ids;
                 IgnoredChanges.NONE);
         NewBatch deletion = ids.providerCall(
                 ids.doomed(instance), Ids.Purpose.DELETE, pool, call, List.of(), new StateEffect.Remove());
-        Consumer<Dispatcher.Place> delete = place -> removals.remove(place, deletion.address(), instance, () -> place.send(deletion, deleted -> place.finish(gone::reach)));
+        Consumer<Dispatcher.Place> delete = place -> removals.remove(
+                place, deletion.address(), instance, () -> place.send(deletion, deleted -> place.finish(gone::reach)));
         Plan.Teardown teardown = instance.teardown();
         if (teardown == null) {
             Optional<String> removal = removals.firstBatch(deletion.address(), instance);
-dispatcher.queue(removal.orElse(deletion.id()), removal.isPresent(), delete);
+            dispatcher.queue(removal.orElse(deletion.id()), removal.isPresent(), delete);
         } else {
             NewBatch first = provisioners.of(
                     instance.address(), Ids.Purpose.TEARDOWN, pool, teardown.provisioners(), teardown.positions());

@@ -1,19 +1,17 @@
 package dev.slipway.planner.apply;
 
 import dev.slipway.contracts.planning.Decisions;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
-import java.util.function.Predicate;
-
-import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.planner.engine.Agenda;
 import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Lane;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /** Sends the batches of an apply, each object's within one place in a lane. */
 final class Dispatcher {
@@ -24,7 +22,7 @@ final class Dispatcher {
     private final Failures failures;
     private final Lane providerCalls;
     private final Lane hosts;
-private final Map<String, Decisions.Amendment> amendments = new LinkedHashMap<>();
+    private final Map<String, Decisions.Amendment> amendments = new LinkedHashMap<>();
 
     Dispatcher(RunSnapshot run, Agenda agenda, Failures failures) {
         this.agenda = agenda;
@@ -40,15 +38,17 @@ private final Map<String, Decisions.Amendment> amendments = new LinkedHashMap<>(
     }
 
     /** Has the state remember this, in the transaction that records the batches which are sent next. */
-void amend(Decisions.Amendment amendment) { amendments.put(amendment.address(), amendment); }
+    void amend(Decisions.Amendment amendment) {
+        amendments.put(amendment.address(), amendment);
+    }
 
-List<Decisions.Amendment> takeAmendments() {
-    List<Decisions.Amendment> taken = List.copyOf(amendments.values());
-    amendments.clear();
-    return taken;
-}
+    List<Decisions.Amendment> takeAmendments() {
+        List<Decisions.Amendment> taken = List.copyOf(amendments.values());
+        amendments.clear();
+        return taken;
+    }
 
-/** One object's place in a lane, which any failure gives up. */
+    /** One object's place in a lane, which any failure gives up. */
     final class Place {
         private final Lane lane;
 
@@ -56,12 +56,20 @@ List<Decisions.Amendment> takeAmendments() {
             this.lane = lane;
         }
 
-        void send(NewBatch batch, Consumer<StepResult> onSuccess) { send(batch, failure -> false, onSuccess); }
+        void send(NewBatch batch, Consumer<StepResult> onSuccess) {
+            send(batch, failure -> false, onSuccess);
+        }
 
         /** Like {@link #send}, but it goes on after a failure that {@code excuse} accepts. */
-void send(NewBatch batch, Predicate<StepResult> excuse, Consumer<StepResult> then) {
-    agenda.send(batch, outcome -> { if ((!outcome.succeeded() && excuse.test(outcome)) || failures.check(batch, outcome)) { attempt(() -> then.accept(outcome)); } else { lane.leave(); } });
-}
+        void send(NewBatch batch, Predicate<StepResult> excuse, Consumer<StepResult> then) {
+            agenda.send(batch, outcome -> {
+                if ((!outcome.succeeded() && excuse.test(outcome)) || failures.check(batch, outcome)) {
+                    attempt(() -> then.accept(outcome));
+                } else {
+                    lane.leave();
+                }
+            });
+        }
 
         /** Runs the last piece of work, and gives the place up. */
         void finish(Runnable last) {

@@ -1,17 +1,15 @@
 package dev.slipway.planner.apply;
 
-import dev.slipway.contracts.api.ChangeAction;
-import dev.slipway.contracts.crypto.Digests;
-import dev.slipway.planner.engine.Failures;
-import dev.slipway.contracts.planning.InstalledService;
-import dev.slipway.configuration.provisioners.Provisioner;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.evaluation.Evaluation;
 import dev.slipway.configuration.evaluation.Instance;
+import dev.slipway.configuration.provisioners.Provisioner;
+import dev.slipway.contracts.api.ChangeAction;
+import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.planning.Decisions;
+import dev.slipway.contracts.planning.InstalledService;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.Provisioners;
@@ -25,13 +23,13 @@ import dev.slipway.contracts.work.StepResult;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueCodec;
+import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Ids;
 import dev.slipway.planner.engine.Ignored;
 import dev.slipway.planner.provisioners.ProvisionerBatches;
 import dev.slipway.planner.provisioners.ProvisionerSteps;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -43,9 +41,16 @@ final class InstanceSteps {
     private final Ids ids;
     private final ProvisionerBatches provisioners;
     private final ServiceRemovals removals;
-private final Failures failures;
+    private final Failures failures;
 
-    InstanceSteps(RunSnapshot run, Evaluation evaluation, Dispatcher dispatcher, ServiceRemovals removals, Failures failures) { this.removals = removals; this.failures = failures;
+    InstanceSteps(
+            RunSnapshot run,
+            Evaluation evaluation,
+            Dispatcher dispatcher,
+            ServiceRemovals removals,
+            Failures failures) {
+        this.removals = removals;
+        this.failures = failures;
         this.run = run;
         this.evaluation = evaluation;
         this.dispatcher = dispatcher;
@@ -63,18 +68,18 @@ private final Failures failures;
             case NONE -> keep(instance, plan, plan.origin() == null ? done : check);
             case READ -> read(instance, plan, check);
             case CREATE, UPDATE, REPLACE, RESUME -> change(instance, plan, check);
-case DELETE, FORGET -> throw new IllegalArgumentException(plan.address() + " is not in the configuration");
+            case DELETE, FORGET -> throw new IllegalArgumentException(plan.address() + " is not in the configuration");
         }
     }
-
 
     private void keep(Instance instance, Plan.Instance plan, Consumer<Value> done) {
         Value self = ValueCodec.decode(requireNonNull(plan.planned()));
         if (plan.origin() != null) {
             // A precondition may have been unknown in the plan.
             var unused = evaluation.arguments(instance);
-            remember(instance, plan, self, new InstanceProvisioners(instance, plan, self).services(true)); }
-done.accept(self);
+            remember(instance, plan, self, new InstanceProvisioners(instance, plan, self).services(true));
+        }
+        done.accept(self);
     }
 
     private void read(Instance instance, Plan.Instance plan, Consumer<Value> done) {
@@ -122,38 +127,68 @@ done.accept(self);
                 effect);
     }
 
-private void change(Instance instance, Plan.Instance plan, Consumer<Value> done) {
-    boolean removes = !plan.action().creates() && !plan.services().isEmpty();
-    String first = plan.callsProvider() ? ids.batch(plan.address(), Ids.Purpose.CHANGE)
-        : removals.firstBatch(plan.address(), plan).orElseGet(() -> ids.batch(plan.address(), Ids.Purpose.PROVISION));
-    dispatcher.queue(first, removes || !plan.provisioners().isEmpty(), place -> {
-        Consumer<String> goOn = attributes -> {
-            Runnable provision = () -> provision(place, instance, plan, ValueCodec.decode(attributes), done);
-            if (removes) { removals.remove(place, plan.address(), plan, provision); } else { provision.run(); }
-        };
-        if (plan.callsProvider()) { place.send(providerCall(instance, plan), changed -> goOn.accept(requireNonNull(changed.object()).attributes())); }
-        else { goOn.accept(requireNonNull(plan.planned())); }
-    });
-}
-
-private void provision(Dispatcher.Place place, Instance instance, Plan.Instance plan, Value self, Consumer<Value> done) {
-    InstanceProvisioners own = new InstanceProvisioners(instance, plan, self);
-    Runnable finish = () -> place.finish(() -> { remember(instance, plan, self, own.services(true)); done.accept(self); });
-    if (plan.provisioners().isEmpty()) {
-        finish.run();
-    } else {
-        remember(instance, plan, self, own.services(false));
-        place.send(provisioners.of(plan.address(), Ids.Purpose.PROVISION, run.settings().pool(), own.steps, plan.provisioners()), ran -> finish.run());
+    private void change(Instance instance, Plan.Instance plan, Consumer<Value> done) {
+        boolean removes = !plan.action().creates() && !plan.services().isEmpty();
+        String first = plan.callsProvider()
+                ? ids.batch(plan.address(), Ids.Purpose.CHANGE)
+                : removals.firstBatch(plan.address(), plan)
+                        .orElseGet(() -> ids.batch(plan.address(), Ids.Purpose.PROVISION));
+        dispatcher.queue(first, removes || !plan.provisioners().isEmpty(), place -> {
+            Consumer<String> goOn = attributes -> {
+                Runnable provision = () -> provision(place, instance, plan, ValueCodec.decode(attributes), done);
+                if (removes) {
+                    removals.remove(place, plan.address(), plan, provision);
+                } else {
+                    provision.run();
+                }
+            };
+            if (plan.callsProvider()) {
+                place.send(
+                        providerCall(instance, plan),
+                        changed -> goOn.accept(requireNonNull(changed.object()).attributes()));
+            } else {
+                goOn.accept(requireNonNull(plan.planned()));
+            }
+        });
     }
-}
 
-private void remember(Instance instance, Plan.Instance plan, Value self, List<InstalledService> services) {
-    Decisions.Amendment amendment = new Decisions.Amendment(plan.address(), requireNonNull(plan.origin()),
-        instance.resource().destroyProvisioners().isEmpty() ? null : teardown(instance, self), services);
-    StoredResource prior = plan.action().creates() ? null : plan.prior();
-    boolean servicesChange = plan.action() != ChangeAction.NONE && !services.isEmpty();
-    if (servicesChange || (prior == null ? amendment.teardown() != null : !amendment.applyTo(prior).equals(prior))) { dispatcher.amend(amendment); }
-}
+    private void provision(
+            Dispatcher.Place place, Instance instance, Plan.Instance plan, Value self, Consumer<Value> done) {
+        InstanceProvisioners own = new InstanceProvisioners(instance, plan, self);
+        Runnable finish = () -> place.finish(() -> {
+            remember(instance, plan, self, own.services(true));
+            done.accept(self);
+        });
+        if (plan.provisioners().isEmpty()) {
+            finish.run();
+        } else {
+            remember(instance, plan, self, own.services(false));
+            place.send(
+                    provisioners.of(
+                            plan.address(),
+                            Ids.Purpose.PROVISION,
+                            run.settings().pool(),
+                            own.steps,
+                            plan.provisioners()),
+                    ran -> finish.run());
+        }
+    }
+
+    private void remember(Instance instance, Plan.Instance plan, Value self, List<InstalledService> services) {
+        Decisions.Amendment amendment = new Decisions.Amendment(
+                plan.address(),
+                requireNonNull(plan.origin()),
+                instance.resource().destroyProvisioners().isEmpty() ? null : teardown(instance, self),
+                services);
+        StoredResource prior = plan.action().creates() ? null : plan.prior();
+        boolean servicesChange = plan.action() != ChangeAction.NONE && !services.isEmpty();
+        if (servicesChange
+                || (prior == null
+                        ? amendment.teardown() != null
+                        : !amendment.applyTo(prior).equals(prior))) {
+            dispatcher.amend(amendment);
+        }
+    }
 
     /** A mistake that only shows now is no reason to fail the creation. The plan that deletes the instance reports it. */
     private @Nullable Provisioners teardown(Instance instance, Value self) {
@@ -167,35 +202,44 @@ private void remember(Instance instance, Plan.Instance plan, Value self, List<In
         }
     }
 
-/** An instance's create-time provisioners, which are evaluated only if some are to run or are services. */
-private final class InstanceProvisioners {
-    private final Plan.Instance plan;
-    private final List<Provisioner> evaluated;
-    private final Provisioners steps;
+    /** An instance's create-time provisioners, which are evaluated only if some are to run or are services. */
+    private final class InstanceProvisioners {
+        private final Plan.Instance plan;
+        private final List<Provisioner> evaluated;
+        private final Provisioners steps;
 
-    InstanceProvisioners(Instance instance, Plan.Instance plan, Value self) {
-        this.plan = plan;
-        boolean needed = !plan.provisioners().isEmpty() || instance.resource().hasServices();
-        this.evaluated = needed ? evaluation.provisioners(instance, self) : List.of();
-        this.steps = needed ? ProvisionerSteps.of(run.settings().bundle(), evaluated, evaluation.secrets(instance), owner()) : new Provisioners("", List.of(), List.of());
-    }
-
-    /** Unless the provisioners {@code ran}, those of the services that are among them are in doubt. */
-    List<InstalledService> services(boolean ran) {
-        List<InstalledService> services = new ArrayList<>();
-        for (int position = 0; position < evaluated.size(); position++) {
-            String identity = evaluated.get(position).service();
-            if (identity != null) {
-                services.add(new InstalledService(identity, steps.steps().get(position), steps.secrets(), ran || !plan.provisioners().contains(position)));
-            }
+        InstanceProvisioners(Instance instance, Plan.Instance plan, Value self) {
+            this.plan = plan;
+            boolean needed =
+                    !plan.provisioners().isEmpty() || instance.resource().hasServices();
+            this.evaluated = needed ? evaluation.provisioners(instance, self) : List.of();
+            this.steps = needed
+                    ? ProvisionerSteps.of(run.settings().bundle(), evaluated, evaluation.secrets(instance), owner())
+                    : new Provisioners("", List.of(), List.of());
         }
-        return services;
-    }
 
-    /** It stays with an object that moves, and differs from that of the object which it replaces. */
-    private String owner() {
-        StoredResource prior = plan.action().creates() ? null : plan.prior();
-        return prior == null || prior.services().isEmpty() ? Digests.id(run.id(), plan.address()) : prior.services().getFirst().work().owner();
+        /** Unless the provisioners {@code ran}, those of the services that are among them are in doubt. */
+        List<InstalledService> services(boolean ran) {
+            List<InstalledService> services = new ArrayList<>();
+            for (int position = 0; position < evaluated.size(); position++) {
+                String identity = evaluated.get(position).service();
+                if (identity != null) {
+                    services.add(new InstalledService(
+                            identity,
+                            steps.steps().get(position),
+                            steps.secrets(),
+                            ran || !plan.provisioners().contains(position)));
+                }
+            }
+            return services;
+        }
+
+        /** It stays with an object that moves, and differs from that of the object which it replaces. */
+        private String owner() {
+            StoredResource prior = plan.action().creates() ? null : plan.prior();
+            return prior == null || prior.services().isEmpty()
+                    ? Digests.id(run.id(), plan.address())
+                    : prior.services().getFirst().work().owner();
+        }
     }
-}
 }

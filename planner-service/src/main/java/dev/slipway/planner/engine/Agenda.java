@@ -1,6 +1,5 @@
 package dev.slipway.planner.engine;
 
-
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.RunSnapshot;

@@ -1,6 +1,5 @@
 package dev.slipway.planner.engine;
 
-
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.contracts.api.ApiError;
@@ -47,14 +46,19 @@ public final class Failures {
         return outcome.succeeded();
     }
 
-    public void warn(Diagnostic warning) { warnings.add(warning); }
+    public void warn(Diagnostic warning) {
+        warnings.add(warning);
+    }
 
-/** A data source of a {@code check} block that cannot be read is only worth a warning. False for any other. */
-public boolean excuse(Resource source, StepResult outcome) { if (source.inCheck()) {
+    /** A data source of a {@code check} block that cannot be read is only worth a warning. False for any other. */
+    public boolean excuse(Resource source, StepResult outcome) {
+        if (source.inCheck()) {
             warnings.add(Diagnostic.warning(
                     "Check could not be made",
                     source.address() + " could not be read: " + message(outcome),
-                    source.range())); } return source.inCheck();
+                    source.range()));
+        }
+        return source.inCheck();
     }
 
     public List<Diagnostic> warnings() {

@@ -1,6 +1,5 @@
 package dev.slipway.planner.engine;
 
-
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.ObjectAddress;
 import dev.slipway.contracts.api.ChangeAction;
@@ -24,7 +23,9 @@ public final class Ids {
         TEARDOWN,
         DELETE,
         CHANGE,
-        PROVISION, SERVICE }
+        PROVISION,
+        SERVICE
+    }
 
     private static final Duration PROVIDER_TIMEOUT = Duration.ofHours(1);
 
@@ -39,9 +40,11 @@ public final class Ids {
     }
 
     /** The batch about one of an object's stored services. */
-public String service(String address, int position) { return batch(address + " " + position, Purpose.SERVICE); }
+    public String service(String address, int position) {
+        return batch(address + " " + position, Purpose.SERVICE);
+    }
 
-public static String step(String batch, int position) {
+    public static String step(String batch, int position) {
         return Digests.id(batch, Integer.toString(position));
     }
 

@@ -1,6 +1,5 @@
 package dev.slipway.planner.plan;
 
-import java.util.stream.IntStream;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -13,6 +12,7 @@ import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param prior as it exists now; absent for a create and a data source
  * @param origin absent for a delete, and for an instance outside the targets
  * @param planned its attributes afterwards, encoded
- * 
+ *
  * @param block absent if it is gone
  */
 record Change(
@@ -34,19 +34,21 @@ record Change(
         Setup setup,
         @Nullable SourceRange block) {
     /**
- * What is run for an object that stays or is new.
- *
- * @param provisioners the create-time ones that come into play
- * @param positions of those that run, among all of the block's
- * @param removals the positions of the prior services that are removed first
- */
-record Setup(List<PlanView.PlannedProvisioner> provisioners, List<Integer> positions, List<Integer> removals) {
-    static final Setup NONE = new Setup(List.of(), List.of(), List.of());
+     * What is run for an object that stays or is new.
+     *
+     * @param provisioners the create-time ones that come into play
+     * @param positions of those that run, among all of the block's
+     * @param removals the positions of the prior services that are removed first
+     */
+    record Setup(List<PlanView.PlannedProvisioner> provisioners, List<Integer> positions, List<Integer> removals) {
+        static final Setup NONE = new Setup(List.of(), List.of(), List.of());
 
-    boolean any() { return !positions.isEmpty() || !removals.isEmpty(); }
-}
+        boolean any() {
+            return !positions.isEmpty() || !removals.isEmpty();
+        }
+    }
 
-/** What only people need to know. {@code reason} is the cause in words. */
+    /** What only people need to know. {@code reason} is the cause in words. */
     record Notes(
             @Nullable Cause cause,
             @Nullable String reason,
@@ -71,9 +73,15 @@ record Setup(List<PlanView.PlannedProvisioner> provisioners, List<Integer> posit
     }
 
     /** The positions of the prior services that are removed. */
-List<Integer> removals() { return action.deletes() ? IntStream.range(0, requireNonNull(prior).services().size()).boxed().toList() : setup.removals(); }
+    List<Integer> removals() {
+        return action.deletes()
+                ? IntStream.range(0, requireNonNull(prior).services().size())
+                        .boxed()
+                        .toList()
+                : setup.removals();
+    }
 
-ResourceAddress resource() {
+    ResourceAddress resource() {
         return address.instance().resource();
     }
 }

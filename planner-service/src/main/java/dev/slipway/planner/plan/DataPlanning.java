@@ -1,6 +1,5 @@
 package dev.slipway.planner.plan;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -66,7 +65,8 @@ final class DataPlanning {
                         form(resource),
                         subjects,
                         (subject, value) -> adopt(subject.instance(), ValueCodec.decode(value), values),
-                        (batch, outcome) -> (!outcome.succeeded() && failures.excuse(resource, outcome)) || failures.check(batch, outcome));
+                        (batch, outcome) -> (!outcome.succeeded() && failures.excuse(resource, outcome))
+                                || failures.check(batch, outcome));
         context.agenda().after(List.of(read), () -> {
             evaluation.publish(resource, values);
             done.reach();
@@ -125,7 +125,8 @@ final class DataPlanning {
                             null,
                             null,
                             ValueCodec.encode(value),
-                            why, Change.Setup.NONE,
+                            why,
+                            Change.Setup.NONE,
                             instance.resource().range()));
         }
     }

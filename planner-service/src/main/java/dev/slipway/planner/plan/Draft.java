@@ -1,6 +1,5 @@
 package dev.slipway.planner.plan;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -67,7 +66,8 @@ final class Draft {
                             item.stored,
                             null,
                             found == null ? null : found.attributes(),
-                            Change.Notes.NONE, Change.Setup.NONE,
+                            Change.Notes.NONE,
+                            Change.Setup.NONE,
                             null));
         }
     }
@@ -119,7 +119,9 @@ final class Draft {
     }
 
     private static boolean alters(Change change) {
-        return (change.action() == ChangeAction.UPDATE && !requireNonNull(change.prior()).object().attributes().equals(change.planned())) || change.action() == ChangeAction.REPLACE;
+        return (change.action() == ChangeAction.UPDATE
+                        && !requireNonNull(change.prior()).object().attributes().equals(change.planned()))
+                || change.action() == ChangeAction.REPLACE;
     }
 
     private static void note(Map<ResourceAddress, Set<ModuleInstance>> index, Change change) {

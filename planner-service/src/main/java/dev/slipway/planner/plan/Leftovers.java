@@ -1,6 +1,5 @@
 package dev.slipway.planner.plan;
 
-
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.refactoring.Removal;

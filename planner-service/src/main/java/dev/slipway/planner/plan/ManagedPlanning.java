@@ -1,6 +1,5 @@
 package dev.slipway.planner.plan;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
@@ -13,7 +12,6 @@ import dev.slipway.configuration.evaluation.Instance;
 import dev.slipway.configuration.evaluation.Trigger;
 import dev.slipway.contracts.api.Cause;
 import dev.slipway.contracts.api.ChangeAction;
-import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.StoredResource;
@@ -26,7 +24,6 @@ import dev.slipway.hcl.value.ValueCodec;
 import dev.slipway.planner.engine.Ids;
 import dev.slipway.planner.engine.Ignored;
 import dev.slipway.planner.engine.Milestone;
-import dev.slipway.planner.provisioners.Candidate;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -161,19 +158,23 @@ final class ManagedPlanning {
         Value self = publish(instance, planned, values);
         evaluation.checkPostconditions(instance, self);
 
-        Change.Setup setup = provisioners.setup(instance.resource(), action.creates() ? null : prior, () -> evaluation.previews(instance, self), context.run().settings().bundle());
-Change.Notes forced = action == ChangeAction.REPLACE ? subject.forced() : Change.Notes.NONE;
-if (subject.resumed() && !action.creates()) {
-    forced = Change.Notes.of(Cause.TAINTED, "its provisioners did not all succeed");
-    if (setup.positions().isEmpty()) {
-        // No batch is left whose success would clear the taint.
-        prior = requireNonNull(prior).withTaint(false, null);
-        requireNonNull(subject.item()).current = prior;
-    }
-} else if (action == ChangeAction.NONE && setup.any()) {
-    action = ChangeAction.UPDATE;
-    forced = Change.Notes.of(Cause.SERVICES, "its services change");
-}
+        Change.Setup setup = provisioners.setup(
+                instance.resource(),
+                action.creates() ? null : prior,
+                () -> evaluation.previews(instance, self),
+                context.run().settings().bundle());
+        Change.Notes forced = action == ChangeAction.REPLACE ? subject.forced() : Change.Notes.NONE;
+        if (subject.resumed() && !action.creates()) {
+            forced = Change.Notes.of(Cause.TAINTED, "its provisioners did not all succeed");
+            if (setup.positions().isEmpty()) {
+                // No batch is left whose success would clear the taint.
+                prior = requireNonNull(prior).withTaint(false, null);
+                requireNonNull(subject.item()).current = prior;
+            }
+        } else if (action == ChangeAction.NONE && setup.any()) {
+            action = ChangeAction.UPDATE;
+            forced = Change.Notes.of(Cause.SERVICES, "its services change");
+        }
         Change.Notes notes = new Change.Notes(
                 forced.cause(),
                 forced.reason(),
@@ -186,7 +187,8 @@ if (subject.resumed() && !action.creates()) {
                 prior,
                 origin,
                 planned,
-                notes, setup,
+                notes,
+                setup,
                 instance.resource().range()));
     }
 
@@ -216,7 +218,6 @@ if (subject.resumed() && !action.creates()) {
         }
         return subject.resumed() ? ChangeAction.RESUME : ChangeAction.NONE;
     }
-
 
     private Value publish(Instance instance, String attributes, Map<InstanceAddress, Value> values) {
         Value value = ValueCodec.decode(attributes);

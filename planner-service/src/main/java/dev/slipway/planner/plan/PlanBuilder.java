@@ -1,6 +1,5 @@
 package dev.slipway.planner.plan;
 
-import dev.slipway.planner.services.ServiceRun;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.contracts.api.ChangeAction;
@@ -18,6 +17,7 @@ import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.planner.engine.Ids;
 import dev.slipway.planner.engine.Outputs;
+import dev.slipway.planner.services.ServiceRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +65,9 @@ final class PlanBuilder {
                 origin,
                 change.planned(),
                 terms.createFirst(),
-                change.setup().positions(), terms.teardown(), change.removals());
+                change.setup().positions(),
+                terms.teardown(),
+                change.removals());
         if (change.action() != ChangeAction.FORGET) {
             instances.add(instance);
         }
@@ -106,8 +108,11 @@ final class PlanBuilder {
         if (action == ChangeAction.READ && !change.resource().type().equals(EVALUATED_BY_PLANNER)) {
             addCall(instance.address(), Ids.Purpose.READ, "read", change.block());
         }
-        if (!action.deletes()) { addRemovals(instance.address(), instance); }
-addProvisioners(instance.address(), Ids.Purpose.PROVISION, change.setup().provisioners());
+        if (!action.deletes()) {
+            addRemovals(instance.address(), instance);
+        }
+        addProvisioners(
+                instance.address(), Ids.Purpose.PROVISION, change.setup().provisioners());
         if (action.deletes() && terms.createFirst()) {
             addDeletion(change, instance, terms);
         }
@@ -116,16 +121,21 @@ addProvisioners(instance.address(), Ids.Purpose.PROVISION, change.setup().provis
     private void addDeletion(Change change, Plan.Instance instance, DeletionRules.Terms terms) {
         addProvisioners(instance.address(), Ids.Purpose.TEARDOWN, terms.shown());
         addRemovals(ids.doomed(instance), instance);
-addCall(ids.doomed(instance), Ids.Purpose.DELETE, "delete", change.block());
+        addCall(ids.doomed(instance), Ids.Purpose.DELETE, "delete", change.block());
     }
 
     private void addRemovals(String address, Plan.Instance instance) {
-    for (int position : instance.services()) {
-        steps.add(ServiceRun.step(ids, address, position, requireNonNull(instance.prior()).services().get(position), PlanView.PlannedProvisioner.SERVICE_REMOVAL));
+        for (int position : instance.services()) {
+            steps.add(ServiceRun.step(
+                    ids,
+                    address,
+                    position,
+                    requireNonNull(instance.prior()).services().get(position),
+                    PlanView.PlannedProvisioner.SERVICE_REMOVAL));
+        }
     }
-}
 
-private void addCall(String address, Ids.Purpose purpose, String kind, @Nullable SourceRange block) {
+    private void addCall(String address, Ids.Purpose purpose, String kind, @Nullable SourceRange block) {
         String batch = ids.batch(address, purpose);
         steps.add(new NewStep(
                 Ids.step(batch, 0),

@@ -1,11 +1,9 @@
 package dev.slipway.planner.plan;
 
-import dev.slipway.contracts.api.Cause;
-import java.util.function.Function;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.contracts.api.Cause;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.ChangeCounts;
 import dev.slipway.contracts.api.OutputView;
@@ -19,6 +17,7 @@ import dev.slipway.planner.engine.Failures;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -53,8 +52,7 @@ final class PlanViews {
                 count(
                         resources,
                         change -> change.action() == ChangeAction.RESUME
-                                || (change.action() == ChangeAction.UPDATE
-                                        && change.cause() == Cause.TAINTED)),
+                                || (change.action() == ChangeAction.UPDATE && change.cause() == Cause.TAINTED)),
                 run.goal() == RunOptions.Goal.REFRESH ? drift.size() : 0);
         return new PlanView(
                 counts,
@@ -83,16 +81,25 @@ final class PlanViews {
                 notes.importId(),
                 ValueViews.attributes(
                         prior == null ? null : prior.object().attributes(), change.planned(), notes.requiresReplace()),
-                Stream.of(terms.shown().stream(), removals(change), change.setup().provisioners().stream()).flatMap(Function.identity())
+                Stream.of(terms.shown().stream(), removals(change), change.setup().provisioners().stream())
+                        .flatMap(Function.identity())
                         .toList());
     }
 
     private static Stream<PlanView.PlannedProvisioner> removals(Change change) {
-    return change.removals().stream().map(position -> requireNonNull(change.prior()).services().get(position).step())
-        .map(step -> new PlanView.PlannedProvisioner(PlanView.PlannedProvisioner.SERVICE_REMOVAL, step.host(), step.file(), step.line(), true, null));
-}
+        return change.removals().stream()
+                .map(position ->
+                        requireNonNull(change.prior()).services().get(position).step())
+                .map(step -> new PlanView.PlannedProvisioner(
+                        PlanView.PlannedProvisioner.SERVICE_REMOVAL,
+                        step.host(),
+                        step.file(),
+                        step.line(),
+                        true,
+                        null));
+    }
 
-private static int count(List<PlanView.ResourceChange> changes, Predicate<PlanView.ResourceChange> counted) {
+    private static int count(List<PlanView.ResourceChange> changes, Predicate<PlanView.ResourceChange> counted) {
         return (int) changes.stream().filter(counted).count();
     }
 }

@@ -1,10 +1,7 @@
 package dev.slipway.planner.plan;
 
-import dev.slipway.configuration.provisioners.ProvisionerPreview;
 import dev.slipway.configuration.blocks.Resource;
-import dev.slipway.planner.services.ServiceChanges;
-import java.util.function.Supplier;
-
+import dev.slipway.configuration.provisioners.ProvisionerPreview;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.planning.Provisioning;
 import dev.slipway.contracts.planning.RunOptions;
@@ -12,9 +9,11 @@ import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.planner.provisioners.Candidate;
 import dev.slipway.planner.provisioners.Resumption;
+import dev.slipway.planner.services.ServiceChanges;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -37,20 +36,28 @@ final class ProvisionerPlans {
     }
 
     /** Takes the object that is kept, if one is. {@code previews} is asked only if some provisioner may run. */
-Change.Setup setup(Resource resource, @Nullable StoredResource kept, Supplier<List<ProvisionerPreview>> previews, String bundle) {
-    if (kept != null && !resumes(kept) && kept.services().isEmpty() && !resource.hasServices()) { return Change.Setup.NONE; }
-    List<ProvisionerPreview> wanted = previews.get();
-    List<Candidate> candidates = wanted.stream().map(Candidate::of).toList();
-    ServiceChanges services = ServiceChanges.between(kept == null ? List.of() : kept.services(), wanted);
-    if (kept == null || resumes(kept)) {
-        List<PlanView.PlannedProvisioner> planned = kept == null ? all(candidates, false, null) : remaining(kept, candidates, false, bundle);
-        return new Change.Setup(planned, positions(planned), services.removals());
+    Change.Setup setup(
+            Resource resource,
+            @Nullable StoredResource kept,
+            Supplier<List<ProvisionerPreview>> previews,
+            String bundle) {
+        if (kept != null && !resumes(kept) && kept.services().isEmpty() && !resource.hasServices()) {
+            return Change.Setup.NONE;
+        }
+        List<ProvisionerPreview> wanted = previews.get();
+        List<Candidate> candidates = wanted.stream().map(Candidate::of).toList();
+        ServiceChanges services = ServiceChanges.between(kept == null ? List.of() : kept.services(), wanted);
+        if (kept == null || resumes(kept)) {
+            List<PlanView.PlannedProvisioner> planned =
+                    kept == null ? all(candidates, false, null) : remaining(kept, candidates, false, bundle);
+            return new Change.Setup(planned, positions(planned), services.removals());
+        }
+        List<Integer> positions = services.installs().stream().sorted().toList();
+        return new Change.Setup(
+                all(positions.stream().map(candidates::get).toList(), false, null), positions, services.removals());
     }
-    List<Integer> positions = services.installs().stream().sorted().toList();
-    return new Change.Setup(all(positions.stream().map(candidates::get).toList(), false, null), positions, services.removals());
-}
 
-static List<PlanView.PlannedProvisioner> all(
+    static List<PlanView.PlannedProvisioner> all(
             List<Candidate> candidates, boolean teardown, @Nullable String skipped) {
         return candidates.stream()
                 .map(candidate -> planned(candidate, teardown, skipped))

@@ -1,9 +1,8 @@
 package dev.slipway.planner.provisioners;
 
-import dev.slipway.configuration.provisioners.ProvisionerTypes;
-
 import dev.slipway.configuration.provisioners.Action;
 import dev.slipway.configuration.provisioners.ProvisionerPreview;
+import dev.slipway.configuration.provisioners.ProvisionerTypes;
 import dev.slipway.contracts.planning.Provisioners;
 import dev.slipway.contracts.work.Upload;
 import org.jspecify.annotations.Nullable;
@@ -48,5 +47,7 @@ public record Candidate(
     }
 
     /** Whether it puts something in place, so that doing it again with new content does no harm. */
-boolean installs() { return type.equals("file") || type.equals(ProvisionerTypes.SERVICE); }
+    boolean installs() {
+        return type.equals("file") || type.equals(ProvisionerTypes.SERVICE);
+    }
 }

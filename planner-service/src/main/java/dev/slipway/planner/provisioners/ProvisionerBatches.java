@@ -1,19 +1,18 @@
 package dev.slipway.planner.provisioners;
 
-import java.time.Duration;
 import dev.slipway.contracts.planning.InstalledService;
-import dev.slipway.contracts.work.ManageService;
-import dev.slipway.contracts.planning.StoredResource;
-
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.Provisioners;
 import dev.slipway.contracts.planning.Provisioning;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
+import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.BatchInput;
+import dev.slipway.contracts.work.ManageService;
 import dev.slipway.contracts.work.RemoteWork;
 import dev.slipway.contracts.work.Work;
 import dev.slipway.planner.engine.Ids;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +21,7 @@ import java.util.Optional;
 public final class ProvisionerBatches {
     private static final Duration PATIENCE = Duration.ofSeconds(30);
 
-private final RunSnapshot run;
+    private final RunSnapshot run;
     private final Ids ids;
 
     public ProvisionerBatches(RunSnapshot run) {
@@ -66,18 +65,32 @@ private final RunSnapshot run;
     }
 
     /** One operation on a stored service. A host that has had one does not take minutes to come up. */
-public NewBatch about(String address, int position, StoredResource object, ManageService.Operation operation, int lines) {
-    InstalledService service = object.services().get(position);
-    Provisioners.Step step = service.step();
-    String id = ids.service(address, position);
-    ManageService work = service.work().doing(operation, lines).over(service.work().connection().within(PATIENCE));
-    return ids.routed(id, object.origin().pool(), work.connection().endpoint(), address,
-        new BatchInput(List.of(new BatchInput.Step(Ids.step(id, 0), step.timeout(), 0, false, withAgent(work, step.agent()))), service.secrets(), null), new StateEffect.None());
-}
+    public NewBatch about(
+            String address, int position, StoredResource object, ManageService.Operation operation, int lines) {
+        InstalledService service = object.services().get(position);
+        Provisioners.Step step = service.step();
+        String id = ids.service(address, position);
+        ManageService work = service.work()
+                .doing(operation, lines)
+                .over(service.work().connection().within(PATIENCE));
+        return ids.routed(
+                id,
+                object.origin().pool(),
+                work.connection().endpoint(),
+                address,
+                new BatchInput(
+                        List.of(new BatchInput.Step(
+                                Ids.step(id, 0), step.timeout(), 0, false, withAgent(work, step.agent()))),
+                        service.secrets(),
+                        null),
+                new StateEffect.None());
+    }
 
-private Work withAgent(Work work, boolean agent) {
+    private Work withAgent(Work work, boolean agent) {
         String socket = run.settings().caller().environment().getOrDefault("SSH_AUTH_SOCK", "");
-        return work instanceof RemoteWork remote && agent && !socket.isEmpty() ? remote.over(remote.connection().withAgent(socket)) : work;
+        return work instanceof RemoteWork remote && agent && !socket.isEmpty()
+                ? remote.over(remote.connection().withAgent(socket))
+                : work;
     }
 
     private static Optional<String> endpoint(Work work) {

@@ -1,6 +1,5 @@
 package dev.slipway.planner.provisioners;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.evaluation.Secrets;
@@ -26,15 +25,21 @@ public final class ProvisionerSteps {
     private ProvisionerSteps() {}
 
     /** {@code owner} marks the services as one object's. */
-public static Provisioners of(String bundle, List<Provisioner> provisioners, Secrets secrets, String owner) {
+    public static Provisioners of(String bundle, List<Provisioner> provisioners, Secrets secrets, String owner) {
         return new Provisioners(
-                bundle, provisioners.stream().map(provisioner -> step(provisioner, owner)).toList(), secrets.all());
+                bundle,
+                provisioners.stream()
+                        .map(provisioner -> step(provisioner, owner))
+                        .toList(),
+                secrets.all());
     }
 
     /** For destroy-time provisioners, among which there is no service. */
-public static Provisioners of(String bundle, List<Provisioner> provisioners, Secrets secrets) { return of(bundle, provisioners, secrets, ""); }
+    public static Provisioners of(String bundle, List<Provisioner> provisioners, Secrets secrets) {
+        return of(bundle, provisioners, secrets, "");
+    }
 
-static String digest(Action action) {
+    static String digest(Action action) {
         return Digests.id(action.getClass().getSimpleName(), Json.text(action));
     }
 
@@ -88,7 +93,8 @@ static String digest(Action action) {
                         manner.sudo(),
                         ManageService.Operation.INSTALL,
                         service(service),
-                        owner, 0);
+                        owner,
+                        0);
             case Action.RunLocal local ->
                 new RunLocal(
                         local.command(), local.interpreter(), local.workingDir(), local.environment(), local.quiet());

@@ -1,6 +1,5 @@
 package dev.slipway.planner.provisioners;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.files.FileTree;

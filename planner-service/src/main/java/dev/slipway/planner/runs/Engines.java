@@ -1,8 +1,6 @@
 package dev.slipway.planner.runs;
 
 import dev.slipway.contracts.api.Action;
-import dev.slipway.planner.services.ServiceRun;
-
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Decisions;
@@ -15,6 +13,7 @@ import dev.slipway.planner.engine.Engine;
 import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Program;
 import dev.slipway.planner.plan.Planning;
+import dev.slipway.planner.services.ServiceRun;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -55,8 +54,10 @@ public final class Engines {
     }
 
     private static Engine begin(RunSnapshot run, Function<String, BundleFiles> bundles) {
-        if (run.action() == Action.SERVICES) { return ServiceRun.of(run); }
-Supplier<Program> program =
+        if (run.action() == Action.SERVICES) {
+            return ServiceRun.of(run);
+        }
+        Supplier<Program> program =
                 () -> Program.load(run, bundles.apply(run.settings().bundle()));
         return run.applyingSince() == null ? new Planning(run, program.get(), bundles) : new Applying(run, program);
     }

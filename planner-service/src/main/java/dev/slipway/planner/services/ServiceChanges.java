@@ -1,13 +1,13 @@
 package dev.slipway.planner.services;
 
-import dev.slipway.planner.provisioners.Candidate;
-import java.util.HashSet;
-import dev.slipway.contracts.planning.InstalledService;
-import java.util.stream.IntStream;
-import java.util.List;
 import dev.slipway.configuration.provisioners.ProvisionerPreview;
 import dev.slipway.configuration.provisioners.ProvisionerTypes;
+import dev.slipway.contracts.planning.InstalledService;
+import dev.slipway.planner.provisioners.Candidate;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /**
  * What it takes to bring a kept object's services into line with its block. One that is not known well enough to be
@@ -22,14 +22,25 @@ public record ServiceChanges(Set<Integer> installs, List<Integer> removals) {
         for (int position = 0; position < wanted.size(); position++) {
             ProvisionerPreview preview = wanted.get(position);
             String digest = Candidate.of(preview).digest();
-            if (preview.type().equals(ProvisionerTypes.SERVICE) && stored.stream()
-                    .noneMatch(service -> service.settled() && service.identity().equals(preview.service()) && service.step().digest().equals(digest))) {
+            if (preview.type().equals(ProvisionerTypes.SERVICE)
+                    && stored.stream()
+                            .noneMatch(service -> service.settled()
+                                    && service.identity().equals(preview.service())
+                                    && service.step().digest().equals(digest))) {
                 installs.add(position);
             }
         }
-        return new ServiceChanges(installs, IntStream.range(0, stored.size())
-            .filter(position -> wanted.stream().noneMatch(preview -> stored.get(position).identity().equals(preview.service()))).boxed().toList());
+        return new ServiceChanges(
+                installs,
+                IntStream.range(0, stored.size())
+                        .filter(position -> wanted.stream()
+                                .noneMatch(preview ->
+                                        stored.get(position).identity().equals(preview.service())))
+                        .boxed()
+                        .toList());
     }
 
-    public boolean any() { return !installs.isEmpty() || !removals.isEmpty(); }
+    public boolean any() {
+        return !installs.isEmpty() || !removals.isEmpty();
+    }
 }

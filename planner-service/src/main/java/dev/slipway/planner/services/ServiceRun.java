@@ -1,44 +1,45 @@
 package dev.slipway.planner.services;
 
-import dev.slipway.planner.engine.Agenda;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import dev.slipway.configuration.address.ObjectAddress;
+import dev.slipway.configuration.address.Target;
+import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.ApiError;
-import java.util.ArrayList;
-import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.ChangeCounts;
+import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.api.ServiceOperation;
+import dev.slipway.contracts.api.ServiceView;
+import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Decisions;
-import dev.slipway.planner.engine.Engine;
-import dev.slipway.planner.engine.Failures;
-import java.util.HashMap;
-import dev.slipway.planner.engine.Ids;
 import dev.slipway.contracts.planning.InstalledService;
-import dev.slipway.contracts.Json;
-import dev.slipway.planner.engine.Lane;
-import java.util.List;
-import dev.slipway.contracts.work.ManageService;
-import java.util.Map;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.NewStep;
-import dev.slipway.configuration.address.ObjectAddress;
 import dev.slipway.contracts.planning.Plan;
-import dev.slipway.contracts.api.PlanView;
-import dev.slipway.planner.provisioners.ProvisionerBatches;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSnapshot;
-import dev.slipway.contracts.api.ServiceOperation;
+import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.contracts.work.ManageService;
 import dev.slipway.contracts.work.ServiceStatus;
-import dev.slipway.contracts.api.ServiceView;
+import dev.slipway.contracts.work.StepResult;
+import dev.slipway.planner.engine.Agenda;
+import dev.slipway.planner.engine.Engine;
+import dev.slipway.planner.engine.Failures;
+import dev.slipway.planner.engine.Ids;
+import dev.slipway.planner.engine.Lane;
+import dev.slipway.planner.provisioners.ProvisionerBatches;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.SortedSet;
-import dev.slipway.contracts.work.StepResult;
-import dev.slipway.contracts.planning.StoredResource;
-import java.util.function.Supplier;
-import dev.slipway.configuration.address.Target;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
+import java.util.function.Supplier;
 
 /** A run that lists a stack's services, fetches their logs, restarts them or stops them. It goes by the state alone. */
 public final class ServiceRun implements Engine {
@@ -55,24 +56,36 @@ public final class ServiceRun implements Engine {
         for (Plan.Instance instance : requireNonNull(run.plan()).instances()) {
             StoredResource object = requireNonNull(instance.prior());
             for (int position : instance.services()) {
-                NewBatch batch = batches.about(instance.address(), position, object, operation(request.operation()), request.lines());
-                views.add(() -> view(instance.address(), object.services().get(position), requireNonNull(outcomes.get(batch.id()))));
-                hosts.enter(batch.id(), () -> agenda.send(batch, outcome -> {
-                    hosts.leave();
-                    failures.check(batch, outcome);
-                    outcomes.put(batch.id(), outcome);
-                }));
+                NewBatch batch = batches.about(
+                        instance.address(), position, object, operation(request.operation()), request.lines());
+                views.add(() -> view(
+                        instance.address(), object.services().get(position), requireNonNull(outcomes.get(batch.id()))));
+                hosts.enter(
+                        batch.id(),
+                        () -> agenda.send(batch, outcome -> {
+                            hosts.leave();
+                            failures.check(batch, outcome);
+                            outcomes.put(batch.id(), outcome);
+                        }));
             }
         }
     }
 
-    public static Engine of(RunSnapshot run) { return run.applyingSince() == null ? outcomes -> plan(run) : new ServiceRun(run); }
+    public static Engine of(RunSnapshot run) {
+        return run.applyingSince() == null ? outcomes -> plan(run) : new ServiceRun(run);
+    }
 
     @Override
     public Decisions advance(List<BatchOutcome> outcomes) {
         List<NewBatch> batches = agenda.work(outcomes);
         Decisions.Ending ending = agenda.isExhausted()
-            ? new Decisions.Ending(failures.error().orElse(null), null, Set.of(), List.of(), views.stream().map(Supplier::get).toList()) : null;
+                ? new Decisions.Ending(
+                        failures.error().orElse(null),
+                        null,
+                        Set.of(),
+                        List.of(),
+                        views.stream().map(Supplier::get).toList())
+                : null;
         return new Decisions(List.of(), List.of(), List.of(), batches, null, ending);
     }
 
@@ -81,8 +94,12 @@ public final class ServiceRun implements Engine {
         RunOptions.Services request = requireNonNull(options.services());
         List<Target> targets = options.targets().stream().map(Target::parse).toList();
         SortedMap<ObjectAddress, StoredResource> objects = new TreeMap<>();
-        requireNonNull(run.state()).resources().stream().filter(object -> !object.services().isEmpty()).forEach(object -> objects.put(ObjectAddress.parse(object.address()), object));
-        objects.keySet().removeIf(address -> !targets.isEmpty() && targets.stream().noneMatch(target -> target.contains(address.instance())));
+        requireNonNull(run.state()).resources().stream()
+                .filter(object -> !object.services().isEmpty())
+                .forEach(object -> objects.put(ObjectAddress.parse(object.address()), object));
+        objects.keySet()
+                .removeIf(address -> !targets.isEmpty()
+                        && targets.stream().noneMatch(target -> target.contains(address.instance())));
 
         Ids ids = new Ids(run);
         List<Plan.Instance> instances = new ArrayList<>();
@@ -96,14 +113,28 @@ public final class ServiceRun implements Engine {
                 names.add(name);
                 if (request.name() == null || request.name().equals(name)) {
                     positions.add(position);
-                    steps.add(step(ids, object.address(), position, service, "service:" + request.operation().wireName()));
+                    steps.add(step(
+                            ids,
+                            object.address(),
+                            position,
+                            service,
+                            "service:" + request.operation().wireName()));
                 }
             }
-            instances.add(new Plan.Instance(object.address(), ChangeAction.NONE, object, null, null, false, List.of(), null, positions));
+            instances.add(new Plan.Instance(
+                    object.address(), ChangeAction.NONE, object, null, null, false, List.of(), null, positions));
         }
         if (steps.isEmpty() && (request.name() != null || !targets.isEmpty())) {
-            return Decisions.failure(ApiError.of("no_such_service", "There is no service" + (request.name() == null ? "" : " \"" + request.name() + "\"")
-                + (targets.isEmpty() ? " in this stack." : " among the targets.") + (names.isEmpty() ? "" : " The names are " + String.join(", ", names.stream().limit(20).toList()) + ".")));
+            return Decisions.failure(ApiError.of(
+                    "no_such_service",
+                    "There is no service" + (request.name() == null ? "" : " \"" + request.name() + "\"")
+                            + (targets.isEmpty() ? " in this stack." : " among the targets.")
+                            + (names.isEmpty()
+                                    ? ""
+                                    : " The names are "
+                                            + String.join(
+                                                    ", ",
+                                                    names.stream().limit(20).toList()) + ".")));
         }
         PlanView nothing = new PlanView(new ChangeCounts(0, 0, 0, 0), List.of(), List.of(), List.of(), List.of());
         return Decisions.of(new Decisions.Planned(new Plan(instances, List.of(), Map.of(), Set.of()), nothing, steps));
@@ -112,7 +143,15 @@ public final class ServiceRun implements Engine {
     /** The step of the batch about one stored service. */
     public static NewStep step(Ids ids, String address, int position, InstalledService service, String kind) {
         String batch = ids.service(address, position);
-        return new NewStep(Ids.step(batch, 0), batch, address, kind, service.step().host(), service.step().file(), service.step().line(), false);
+        return new NewStep(
+                Ids.step(batch, 0),
+                batch,
+                address,
+                kind,
+                service.step().host(),
+                service.step().file(),
+                service.step().line(),
+                false);
     }
 
     private static ManageService.Operation operation(ServiceOperation asked) {
@@ -126,8 +165,14 @@ public final class ServiceRun implements Engine {
 
     private static ServiceView view(String address, InstalledService service, StepResult outcome) {
         List<String> values = outcome.values();
-        return new ServiceView(address, service.work().service().name(), service.step().host(),
-            values == null || values.isEmpty() ? null : Json.read(values.getFirst(), ServiceStatus.class),
-            outcome.succeeded() ? null : requireNonNullElse(outcome.error(), ApiError.of(outcome.status().wireName(), Failures.message(outcome))));
+        return new ServiceView(
+                address,
+                service.work().service().name(),
+                service.step().host(),
+                values == null || values.isEmpty() ? null : Json.read(values.getFirst(), ServiceStatus.class),
+                outcome.succeeded()
+                        ? null
+                        : requireNonNullElse(
+                                outcome.error(), ApiError.of(outcome.status().wireName(), Failures.message(outcome))));
     }
 }

@@ -1,7 +1,5 @@
 package dev.slipway.planner.runs;
 
-import dev.slipway.contracts.work.ManageService;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -27,6 +25,7 @@ import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.BatchInput;
+import dev.slipway.contracts.work.ManageService;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.planner.engine.BundleFiles;
 import dev.slipway.planner.engine.Engine;
@@ -68,7 +67,7 @@ final class World {
     final FakeProvider provider = new FakeProvider();
 
     int parallelism = 100;
-String failureCode = "exit_status";
+    String failureCode = "exit_status";
     /** Those of the last apply. */
     List<Problem> warnings;
 
@@ -200,8 +199,7 @@ String failureCode = "exit_status";
             }
             decisions
                     .amendments()
-                    .forEach(each ->
-                            state.computeIfPresent(each.address(), (key, old) -> each.applyTo(old)));
+                    .forEach(each -> state.computeIfPresent(each.address(), (key, old) -> each.applyTo(old)));
             for (NewBatch batch : decisions.batches()) {
                 assertThat(recorded.put(batch.id(), batch))
                         .as("an earlier %s", name(batch))
@@ -218,7 +216,10 @@ String failureCode = "exit_status";
         }
 
         private String name(NewBatch batch) {
- if (batch.effect() instanceof StateEffect.None && batch.input().steps().getFirst().work() instanceof ManageService service) { return service.operation() + " " + service.service().name() + " " + batch.address(); }
+            if (batch.effect() instanceof StateEffect.None
+                    && batch.input().steps().getFirst().work() instanceof ManageService service) {
+                return service.operation() + " " + service.service().name() + " " + batch.address();
+            }
             return Arrays.stream(Ids.Purpose.values())
                             .filter(purpose -> Digests.id(id, batch.address(), purpose.name())
                                     .equals(batch.id()))

@@ -1,10 +1,9 @@
 package dev.slipway.state.ledger;
 
-import dev.slipway.contracts.planning.FoundServices;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.planning.FoundServices;
 import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.state.database.Vault;
@@ -31,7 +30,8 @@ public class DocumentRow {
 
     public static final Kind<FoundServices> SERVICES = new Kind<>("services", FoundServices.class);
 
-@Id String run;
+    @Id
+    String run;
 
     @Id
     String name;

@@ -1,7 +1,5 @@
 package dev.slipway.state.ledger;
 
-import dev.slipway.contracts.planning.FoundServices;
-
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
@@ -13,6 +11,7 @@ import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StepCounts;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.planning.Decisions;
+import dev.slipway.contracts.planning.FoundServices;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.NewStep;
 import dev.slipway.contracts.planning.RunSettings;
@@ -187,7 +186,9 @@ public final class RunLedger {
     /** Ends the run on the planner's word. */
     public void finish(Decisions.Ending ending) {
         run.setWarnings(ending.warnings(), vault);
-if (run.action == Action.SERVICES) { added.add(DocumentRow.of(run.id, DocumentRow.SERVICES, new FoundServices(ending.services()), vault)); }
+        if (run.action == Action.SERVICES) {
+            added.add(DocumentRow.of(run.id, DocumentRow.SERVICES, new FoundServices(ending.services()), vault));
+        }
         if (ending.outputs() != null) {
             Map<String, OutputView> outputs = new TreeMap<>(stack.outputs(vault));
             outputs.keySet().retainAll(ending.keptOutputs());

@@ -1,6 +1,5 @@
 package dev.slipway.state.ledger;
 
-
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
@@ -184,7 +183,10 @@ public class RunRow {
             case QUEUED, PLANNING, AWAITING_APPROVAL, APPLYING ->
                 "it has not ended: its status is " + status.wireName() + ".";
             case SUCCEEDED -> "it succeeded.";
-            case FAILED, CANCELLED -> action == Action.SERVICES ? "it only concerned services. Ask again." : applyingSince == null ? "it ended before it applied anything. Start a new run." : null;
+            case FAILED, CANCELLED ->
+                action == Action.SERVICES
+                        ? "it only concerned services. Ask again."
+                        : applyingSince == null ? "it ended before it applied anything. Start a new run." : null;
         };
         return Optional.ofNullable(reason)
                 .map(text -> ApiError.of("not_resumable", "Run " + id + " cannot be resumed, since " + text));

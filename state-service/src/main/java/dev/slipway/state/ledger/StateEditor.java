@@ -1,6 +1,5 @@
 package dev.slipway.state.ledger;
 
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -77,8 +76,10 @@ public final class StateEditor {
         for (ResourceRow row : rows) {
             Decisions.Amendment amendment = requireNonNull(byAddress.get(row.address));
             StoredResource stored = row.stored(vault);
-row.replace(amendment.applyTo(stored), row.hostKeys, vault);
-if (!stored.services().equals(amendment.services())) { stack.serial++; }
+            row.replace(amendment.applyTo(stored), row.hostKeys, vault);
+            if (!stored.services().equals(amendment.services())) {
+                stack.serial++;
+            }
         }
     }
 }

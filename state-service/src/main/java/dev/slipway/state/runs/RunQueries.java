@@ -1,7 +1,5 @@
 package dev.slipway.state.runs;
 
-import dev.slipway.contracts.planning.FoundServices;
-
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunEvent;
@@ -10,6 +8,7 @@ import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.api.StepView;
 import dev.slipway.contracts.planning.EventPage;
+import dev.slipway.contracts.planning.FoundServices;
 import dev.slipway.state.database.Database;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Pages;
@@ -86,16 +85,20 @@ public class RunQueries {
     }
 
     @GET
-@Path("runs/{id}/services")
-public Uni<FoundServices> services(@RestPath String id) {
-    return database.read(session -> find(session, id).chain(() -> session.find(DocumentRow.class, new DocumentRow.Key(id, DocumentRow.SERVICES.name())))
-        .onItem().ifNull().failWith(() -> Refusals.conflict("no_services", "Run " + id + " is not a run about services that has come to its end."))
-        .chain(() -> DocumentRow.read(session, id, DocumentRow.SERVICES, vault)));
-}
+    @Path("runs/{id}/services")
+    public Uni<FoundServices> services(@RestPath String id) {
+        return database.read(session -> find(session, id)
+                .chain(() -> session.find(DocumentRow.class, new DocumentRow.Key(id, DocumentRow.SERVICES.name())))
+                .onItem()
+                .ifNull()
+                .failWith(() -> Refusals.conflict(
+                        "no_services", "Run " + id + " is not a run about services that has come to its end."))
+                .chain(() -> DocumentRow.read(session, id, DocumentRow.SERVICES, vault)));
+    }
 
-@GET
-@Path("runs/{id}/steps")
-public Uni<Page<StepView>> steps(
+    @GET
+    @Path("runs/{id}/steps")
+    public Uni<Page<StepView>> steps(
             @RestPath String id,
             @RestQuery @Nullable StepStatus status,
             @RestQuery @Nullable String cursor,

@@ -1,6 +1,5 @@
 package dev.slipway.state.ledger;
 
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.TextNode;
@@ -122,7 +121,8 @@ class RunLedgerTest {
         books.stack.setOutputs(Map.of("kept", output("old", false), "removed", output("old", false)), books.vault);
         books.plan(0);
         books.ledger()
-                .finish(new Decisions.Ending(null, Map.of("token", output("secret", true)), Set.of("kept"), List.of(), List.of()));
+                .finish(new Decisions.Ending(
+                        null, Map.of("token", output("secret", true)), Set.of("kept"), List.of(), List.of()));
 
         assertThat(books.stack.outputs(books.vault))
                 .isEqualTo(Map.of("kept", output("old", false), "token", output("secret", true)));

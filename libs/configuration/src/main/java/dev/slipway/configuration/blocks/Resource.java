@@ -1,9 +1,8 @@
 package dev.slipway.configuration.blocks;
 
-import dev.slipway.configuration.provisioners.ProvisionerTypes;
-
 import dev.slipway.configuration.address.Address;
 import dev.slipway.configuration.address.ResourceAddress;
+import dev.slipway.configuration.provisioners.ProvisionerTypes;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import java.util.List;
@@ -73,5 +72,7 @@ public record Resource(
                 range);
     }
 
-public boolean hasServices() { return provisioners.stream().anyMatch(block -> block.type().equals(ProvisionerTypes.SERVICE)); }
+    public boolean hasServices() {
+        return provisioners.stream().anyMatch(block -> block.type().equals(ProvisionerTypes.SERVICE));
+    }
 }

@@ -1,8 +1,5 @@
 package dev.slipway.configuration.evaluation;
 
-import java.util.HashSet;
-import java.util.Set;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.blocks.Argument;
@@ -22,10 +19,12 @@ import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** Evaluates some provisioners of one instance, and collects the mistakes in all of them. */
 final class ProvisionerEvaluation {
@@ -58,7 +57,8 @@ final class ProvisionerEvaluation {
                     action.orElseThrow(),
                     connection.orElse(null),
                     manner,
-                    block.continueOnFailure(), service.orElse(null),
+                    block.continueOnFailure(),
+                    service.orElse(null),
                     block.range());
         }
     }
@@ -74,12 +74,19 @@ final class ProvisionerEvaluation {
     List<Evaluated> evaluate(List<ProvisionerBlock> blocks) {
         List<Evaluated> evaluated = new ArrayList<>();
         Set<String> services = new HashSet<>();
-SourceFiles visible = files;
+        SourceFiles visible = files;
         for (ProvisionerBlock block : blocks) {
             evaluated.add(evaluate(block, visible));
-if (evaluated.getLast().service().filter(service -> !services.add(service)).isPresent()) {
-    problems.error("Duplicate service", "This resource already has a service of that name, for the same user on the same host.", block.range());
-}
+            if (evaluated
+                    .getLast()
+                    .service()
+                    .filter(service -> !services.add(service))
+                    .isPresent()) {
+                problems.error(
+                        "Duplicate service",
+                        "This resource already has a service of that name, for the same user on the same host.",
+                        block.range());
+            }
             if (block.type().equals(ProvisionerTypes.LOCAL_EXEC)) {
                 visible = files.afterLocalWork();
             }
@@ -92,10 +99,13 @@ if (evaluated.getLast().service().filter(service -> !services.add(service)).isPr
         Settings own = settings(block, block.arguments(), ProvisionerTypes.argumentsOf(type));
         Settings connection = settings(block, block.connection(), ConnectionArguments.TYPES);
         Optional<Connection> reach = ConnectionArguments.read(connection);
-Manner manner = Manner.read(own, type);
-boolean placed = connection.areKnown(List.of("host", "port", "user", "bastion_host")) && own.areKnown(List.of("sudo"));
-Optional<String> service = type.serviceName(own).filter(name -> placed).flatMap(name -> reach.map(known -> name + " " + known.account(manner.sudo())));
-return new Evaluated(block, action(type, own, visible, block), reach, manner, service);
+        Manner manner = Manner.read(own, type);
+        boolean placed =
+                connection.areKnown(List.of("host", "port", "user", "bastion_host")) && own.areKnown(List.of("sudo"));
+        Optional<String> service = type.serviceName(own)
+                .filter(name -> placed)
+                .flatMap(name -> reach.map(known -> name + " " + known.account(manner.sudo())));
+        return new Evaluated(block, action(type, own, visible, block), reach, manner, service);
     }
 
     private Optional<Action> action(ProvisionerType type, Settings own, SourceFiles visible, ProvisionerBlock block) {

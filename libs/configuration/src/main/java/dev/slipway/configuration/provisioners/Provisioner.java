@@ -1,6 +1,5 @@
 package dev.slipway.configuration.provisioners;
 
-
 import dev.slipway.hcl.diagnostic.SourceRange;
 import org.jspecify.annotations.Nullable;
 
@@ -10,5 +9,6 @@ public record Provisioner(
         Action action,
         @Nullable Connection connection,
         Manner manner,
-        boolean continueOnFailure, @Nullable String service,
+        boolean continueOnFailure,
+        @Nullable String service,
         SourceRange range) {}

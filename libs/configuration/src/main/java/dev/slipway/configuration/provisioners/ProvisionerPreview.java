@@ -1,6 +1,5 @@
 package dev.slipway.configuration.provisioners;
 
-
 import dev.slipway.hcl.diagnostic.SourceRange;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,5 @@
 package dev.slipway.configuration.provisioners;
 
-
 import dev.slipway.hcl.value.Type;
 import java.time.Duration;
 import java.util.Map;
@@ -31,9 +30,11 @@ public interface ProvisionerType {
     Optional<Action> read(Settings settings, SourceFiles files);
 
     /** The name of what it keeps running on the host, if there is such a thing and the name is known. */
-default Optional<String> serviceName(Settings settings) { return Optional.empty(); }
+    default Optional<String> serviceName(Settings settings) {
+        return Optional.empty();
+    }
 
-default Duration defaultTimeout() {
+    default Duration defaultTimeout() {
         return Duration.ofHours(12);
     }
 }

@@ -1,6 +1,5 @@
 package dev.slipway.configuration.provisioners;
 
-
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.time.Duration;
@@ -54,10 +53,12 @@ final class ServiceProvisioner implements ProvisionerType {
     }
 
     @Override
-public Optional<String> serviceName(Settings settings) { return settings.text("name"); }
+    public Optional<String> serviceName(Settings settings) {
+        return settings.text("name");
+    }
 
-@Override
-public Optional<Action> read(Settings settings, SourceFiles files) {
+    @Override
+    public Optional<Action> read(Settings settings, SourceFiles files) {
         Optional<String> name = settings.text("name").filter(NAME.asMatchPredicate());
         if (settings.value("name").isSensitive()) {
             settings.reject(

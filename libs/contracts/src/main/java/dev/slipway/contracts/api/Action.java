@@ -1,6 +1,5 @@
 package dev.slipway.contracts.api;
 
-
 import dev.slipway.contracts.WireName;
 
 /** What a run does. */
@@ -8,6 +7,6 @@ public enum Action implements WireName {
     PLAN,
     APPLY,
     DESTROY,
-/** Asks the hosts about the stack's services, or acts on them. It changes no state. */
-SERVICES
+    /** Asks the hosts about the stack's services, or acts on them. It changes no state. */
+    SERVICES
 }

@@ -1,6 +1,5 @@
 package dev.slipway.contracts.api;
 
-
 import dev.slipway.contracts.WireName;
 
 /** Why a plan does something that the attributes do not explain. */
@@ -19,8 +18,8 @@ public enum Cause implements WireName {
     /** It is left over from a replacement that failed. */
     DEPOSED,
     /** Only its services change. */
-SERVICES,
-/** A data source's arguments are not known yet. */
+    SERVICES,
+    /** A data source's arguments are not known yet. */
     UNKNOWN_ARGUMENTS,
     /** A data source depends on a resource that has changes pending. */
     PENDING_DEPENDENCY

@@ -1,6 +1,5 @@
 package dev.slipway.contracts.api;
 
-
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -63,9 +62,9 @@ public record PlanView(
             int line,
             boolean destroy,
             @Nullable String skipped) {
- /** The type of the step that stops and removes a service. */
- public static final String SERVICE_REMOVAL = "service:remove";
-}
+        /** The type of the step that stops and removes a service. */
+        public static final String SERVICE_REMOVAL = "service:remove";
+    }
 
     public record OutputChange(
             String name,

@@ -14,4 +14,9 @@ import org.jspecify.annotations.Nullable;
  * @param environment the caller's, for its SSH agent. Only the local server takes it.
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
-public record ServiceRequest(@Nullable String name, @Nullable List<String> targets, @Nullable Integer lines, @Nullable Integer parallelism, @Nullable Map<String, String> environment) {}
+public record ServiceRequest(
+        @Nullable String name,
+        @Nullable List<String> targets,
+        @Nullable Integer lines,
+        @Nullable Integer parallelism,
+        @Nullable Map<String, String> environment) {}

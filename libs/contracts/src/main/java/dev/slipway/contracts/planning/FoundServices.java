@@ -1,7 +1,7 @@
 package dev.slipway.contracts.planning;
 
-import java.util.List;
 import dev.slipway.contracts.api.ServiceView;
+import java.util.List;
 
 /** What a run about services found. */
 public record FoundServices(List<ServiceView> services) {}

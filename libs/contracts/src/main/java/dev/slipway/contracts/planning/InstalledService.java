@@ -1,7 +1,7 @@
 package dev.slipway.contracts.planning;
 
-import java.util.List;
 import dev.slipway.contracts.work.ManageService;
+import java.util.List;
 
 /**
  * A service that an object has, or may have, on a host.
@@ -11,10 +11,16 @@ import dev.slipway.contracts.work.ManageService;
  * @param settled the step is known to have succeeded. The service is stored before that, so that none is ever forgotten.
  */
 public record InstalledService(String identity, Provisioners.Step step, List<String> secrets, boolean settled) {
-    public ManageService work() { return (ManageService) step.work(); }
+    public ManageService work() {
+        return (ManageService) step.work();
+    }
 
-    public InstalledService unsettled() { return new InstalledService(identity, step, secrets, false); }
+    public InstalledService unsettled() {
+        return new InstalledService(identity, step, secrets, false);
+    }
 
     @Override
-    public String toString() { return "InstalledService[" + work().service().name() + "]"; }
+    public String toString() {
+        return "InstalledService[" + work().service().name() + "]";
+    }
 }

@@ -27,8 +27,8 @@ public record Plan(
      * @param createFirst it is deleted only after the changes around it
      * @param provisioners the positions of the create-time provisioners that are to run
      * @param teardown what runs before it is deleted
- * @param services the positions of the prior services that are removed, or that a run about services concerns
- */
+     * @param services the positions of the prior services that are removed, or that a run about services concerns
+     */
     public record Instance(
             String address,
             ChangeAction action,
@@ -37,10 +37,15 @@ public record Plan(
             @Nullable String planned,
             boolean createFirst,
             List<Integer> provisioners,
-            @Nullable Teardown teardown, List<Integer> services) {
- /** An update may concern only its services. */
- public boolean callsProvider() { return action.creates() || (action == ChangeAction.UPDATE && !requireNonNull(prior).object().attributes().equals(planned)); }
-}
+            @Nullable Teardown teardown,
+            List<Integer> services) {
+        /** An update may concern only its services. */
+        public boolean callsProvider() {
+            return action.creates()
+                    || (action == ChangeAction.UPDATE
+                            && !requireNonNull(prior).object().attributes().equals(planned));
+        }
+    }
 
     /** An object's destroy-time provisioners, and the positions of those that are to run. */
     public record Teardown(Provisioners provisioners, List<Integer> positions) {}

@@ -1,8 +1,7 @@
 package dev.slipway.contracts.planning;
 
-import dev.slipway.contracts.api.ServiceOperation;
-
 import dev.slipway.contracts.WireName;
+import dev.slipway.contracts.api.ServiceOperation;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +15,8 @@ public record RunOptions(
         List<String> targets,
         List<String> replace,
         boolean refresh,
-        @Nullable Resume resume, @Nullable Services services) {
+        @Nullable Resume resume,
+        @Nullable Services services) {
     public static final RunOptions NONE = new RunOptions(Goal.CONVERGE, List.of(), List.of(), true, null);
 
     /** What the plan aims at. A run whose action is a destroy has {@link #DESTROY}, whatever is given here. */
@@ -29,8 +29,11 @@ public record RunOptions(
     /** The run carries on from this failed one. */
     public record Resume(String run, boolean rerunInterrupted) {}
 
-/** The run does this with the services of that name, or with all. */
-public record Services(ServiceOperation operation, @Nullable String name, int lines) {}
+    /** The run does this with the services of that name, or with all. */
+    public record Services(
+            ServiceOperation operation, @Nullable String name, int lines) {}
 
-public RunOptions(Goal goal, List<String> targets, List<String> replace, boolean refresh, @Nullable Resume resume) { this(goal, targets, replace, refresh, resume, null); }
+    public RunOptions(Goal goal, List<String> targets, List<String> replace, boolean refresh, @Nullable Resume resume) {
+        this(goal, targets, replace, refresh, resume, null);
+    }
 }

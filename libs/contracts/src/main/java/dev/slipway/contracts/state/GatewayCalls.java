@@ -1,7 +1,5 @@
 package dev.slipway.contracts.state;
 
-import dev.slipway.contracts.planning.FoundServices;
-
 import static dev.slipway.contracts.state.StateClient.escape;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -15,6 +13,7 @@ import dev.slipway.contracts.api.StateChangeView;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.api.StepView;
 import dev.slipway.contracts.planning.EventPage;
+import dev.slipway.contracts.planning.FoundServices;
 import dev.slipway.contracts.planning.NewRun;
 import dev.slipway.contracts.planning.StackState;
 import dev.slipway.contracts.planning.StoredResource;
@@ -46,9 +45,11 @@ public final class GatewayCalls {
                 client.fetch("runs" + paging(cursor, limit) + parameter("stack", stack)), new TypeReference<>() {});
     }
 
-    public FoundServices services(String run) { return Json.read(client.fetch(runPath(run) + "/services"), FoundServices.class); }
+    public FoundServices services(String run) {
+        return Json.read(client.fetch(runPath(run) + "/services"), FoundServices.class);
+    }
 
-public PlanView plan(String run) {
+    public PlanView plan(String run) {
         return Json.read(client.fetch(runPath(run) + "/plan"), PlanView.class);
     }
 
