@@ -23,6 +23,6 @@ public final class ResumeAdvice {
                         : "An interrupted step may have run. To repeat it, add -rerun-interrupted.\n")
                 + (destroy
                         ? "\"slipway destroy\" would instead run all destroy-time provisioners of the remaining instances.\n"
-                        : "\"slipway apply\" would instead destroy and replace each instance whose provisioners failed.\n");
+                        : "\"slipway apply\" would instead replace each instance whose provisioners failed after its creation.\n");
     }
 }

@@ -1,5 +1,6 @@
 package dev.slipway.planner.plan;
 
+import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.refactoring.Removal;
@@ -28,10 +29,12 @@ final class Leftovers {
 
     private final Context context;
     private final Failures failures;
+    private final Absences absences;
 
     Leftovers(Context context, Failures failures) {
         this.context = context;
         this.failures = failures;
+        this.absences = new Absences(context.evaluation());
     }
 
     /** Asks the providers about these objects, unless the run trusts the state or only a plugin could answer. */
@@ -111,12 +114,12 @@ final class Leftovers {
                         prior,
                         null,
                         null,
-                        why(item, block.isPresent()).withMove(item.movedFrom()),
+                        why(item, block).withMove(item.movedFrom()),
                         List.of(),
                         block.map(Resource::range).orElse(null)));
     }
 
-    private Change.Notes why(Inventory.Item item, boolean declared) {
+    private Change.Notes why(Inventory.Item item, Optional<Resource> block) {
         if (removal(item).isPresent()) {
             return Change.Notes.of(Cause.REMOVED, "a removed block names it");
         }
@@ -126,9 +129,9 @@ final class Leftovers {
         if (context.run().goal() == RunOptions.Goal.DESTROY) {
             return Change.Notes.NONE;
         }
-        return declared
-                ? Change.Notes.of(Cause.KEY_GONE, "count or for_each no longer gives this instance")
-                : Change.Notes.of(Cause.BLOCK_GONE, "it is no longer in the configuration");
+        InstanceAddress address = item.address.instance();
+        return block.map(resource -> absences.ofKey(address, resource))
+                .orElseGet(() -> Absences.ofBlock(address, item.movedFrom()));
     }
 
     private Optional<Removal> removal(Inventory.Item item) {

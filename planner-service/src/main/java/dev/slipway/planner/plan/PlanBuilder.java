@@ -3,6 +3,7 @@ package dev.slipway.planner.plan;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.api.StepView;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.NewStep;
 import dev.slipway.contracts.planning.Plan;
@@ -80,7 +81,7 @@ final class PlanBuilder {
         boolean evaluates = run.goal() == RunOptions.Goal.CONVERGE;
         Map<String, OutputView> settled = new TreeMap<>();
         outputs.values().forEach((name, value) -> {
-            if (!evaluates && !value.isNull()) {
+            if (!evaluates && !value.isNull() && value.isWhollyKnown()) {
                 settled.put(name, Outputs.toView(value));
             }
         });
@@ -137,7 +138,7 @@ final class PlanBuilder {
                         Ids.step(batch, position++),
                         batch,
                         address,
-                        each.type(),
+                        each.type() + (each.destroy() ? StepView.AT_DESTROY : ""),
                         each.host(),
                         each.file(),
                         each.line(),

@@ -3,6 +3,9 @@ package dev.slipway.planner.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.Mode;
+import dev.slipway.configuration.schema.BuiltInSchemas;
+import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.ChangeCounts;
 import dev.slipway.contracts.api.OutputView;
@@ -16,6 +19,7 @@ import dev.slipway.planner.engine.Failures;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -79,9 +83,18 @@ final class PlanViews {
                 notes.movedFrom(),
                 notes.importId(),
                 ValueViews.attributes(
-                        prior == null ? null : prior.object().attributes(), change.planned(), notes.requiresReplace()),
+                        schema(address),
+                        prior == null ? null : prior.object().attributes(),
+                        change.planned(),
+                        notes.requiresReplace()),
                 Stream.concat(terms.shown().stream(), change.provisioners().stream())
                         .toList());
+    }
+
+    private static Optional<ResourceSchema> schema(InstanceAddress address) {
+        return address.mode() == Mode.DATA
+                ? BuiltInSchemas.findData(address.type())
+                : BuiltInSchemas.find(address.type());
     }
 
     private static int count(List<PlanView.ResourceChange> changes, Predicate<PlanView.ResourceChange> counted) {

@@ -122,7 +122,10 @@ public final class Planning implements Engine {
                             || (context.targeting().isNarrowed()
                                     && context.targeting().sources(output).stream()
                                             .anyMatch(context.draft()::isIncomplete));
-                case REFRESH -> value == null || !value.isWhollyKnown();
+                // An unknown value comes from an object that is gone, unless the targets left the object out.
+                case REFRESH ->
+                    value == null
+                            || (!value.isWhollyKnown() && context.targeting().isNarrowed());
                 case DESTROY ->
                     context.targeting().isNarrowed()
                             && context.targeting().sources(output).stream().noneMatch(deleted::contains);

@@ -1,8 +1,10 @@
 package dev.slipway.planner.plan;
 
+import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.PlanView;
+import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueCodec;
 import dev.slipway.hcl.value.ValueFormatter;
@@ -10,6 +12,7 @@ import dev.slipway.planner.diff.ValueDiff;
 import dev.slipway.planner.engine.Outputs;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +22,10 @@ final class ValueViews {
 
     /** Takes an object's encoded attributes before and after, either of which may be absent. */
     static List<PlanView.AttributeChange> attributes(
-            @Nullable String was, @Nullable String becomes, List<String> requiresReplace) {
+            Optional<ResourceSchema> schema,
+            @Nullable String was,
+            @Nullable String becomes,
+            List<String> requiresReplace) {
         Map<String, Value> before = attributes(was);
         Map<String, Value> after = attributes(becomes);
         return Stream.concat(before.keySet().stream(), after.keySet().stream())
@@ -34,7 +40,7 @@ final class ValueViews {
                             sides.before(),
                             sides.after(),
                             requiresReplace.contains(name),
-                            ValueDiff.lines(old, now, /* declared= */ true));
+                            ValueDiff.lines(old, now, isDeclared(schema, name)));
                 })
                 .filter(attribute -> attribute.before() != null || attribute.after() != null)
                 .toList();
@@ -56,6 +62,12 @@ final class ValueViews {
         Sides sides = Sides.of(old, after);
         return new PlanView.OutputChange(
                 name, action, sides.before(), sides.after(), ValueDiff.lines(old, after, /* declared= */ false));
+    }
+
+    private static boolean isDeclared(Optional<ResourceSchema> schema, String name) {
+        return schema.map(known -> known.attributes().get(name))
+                .filter(attribute -> attribute.type().equals(Type.DYNAMIC))
+                .isEmpty();
     }
 
     private static Map<String, Value> attributes(@Nullable String encoded) {

@@ -2,6 +2,7 @@ package dev.slipway.configuration.evaluation;
 
 import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.ModuleInstance;
 import dev.slipway.configuration.address.ModulePath;
 import dev.slipway.configuration.address.VariableAddress;
 import dev.slipway.configuration.blocks.Check;
@@ -25,7 +26,9 @@ import dev.slipway.hcl.value.Value;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 
 /**
  * Evaluates one phase of one run, for a caller that walks the graph. It is not safe for many threads.
@@ -86,6 +89,15 @@ public final class Evaluation {
     /** The checks that have failed so far, and the older forms that only a value shows. */
     public List<Diagnostic> warnings() {
         return OlderForm.summarize(progress.warnings.toList());
+    }
+
+    /** A module's instances, once its call has been evaluated. */
+    public Optional<Set<ModuleInstance>> moduleInstances(ModulePath module) {
+        return Optional.of(module)
+                .filter(progress::isExpanded)
+                .map(path -> progress.instancesOf(path).stream()
+                        .map(scope -> scope.address)
+                        .collect(Collectors.toSet()));
     }
 
     /** The resource's instances in all the instances of its module, in order of address. */

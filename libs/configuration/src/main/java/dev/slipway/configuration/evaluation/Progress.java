@@ -84,6 +84,10 @@ final class Progress {
         return scopes;
     }
 
+    boolean isExpanded(ModulePath module) {
+        return instances.containsKey(module);
+    }
+
     void setInstances(ModulePath module, List<ModuleScope> scopes) {
         instances.put(module, scopes);
     }

@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * One step of a run.
  *
- * @param kind {@code create}, {@code update}, {@code delete}, {@code read}, or a provisioner's type
+ * @param kind {@code create}, {@code update}, {@code delete}, {@code read}, or a provisioner's type, which
+ *     {@link #AT_DESTROY} follows if it has {@code when = destroy}
  * @param file with {@code line}, the block that asked for the step; absent if that block is gone
  * @param lastOutput the end of the output, for a step that did not succeed
  */
@@ -22,4 +23,6 @@ public record StepView(
         @Nullable ApiError error,
         @Nullable String lastOutput,
         @Nullable Instant startedAt,
-        @Nullable Instant endedAt) {}
+        @Nullable Instant endedAt) {
+    public static final String AT_DESTROY = ":destroy";
+}
