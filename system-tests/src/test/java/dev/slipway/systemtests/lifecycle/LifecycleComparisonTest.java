@@ -54,7 +54,8 @@ final class LifecycleComparisonTest {
         }
     }
 
-    private static List<String> compare(Scenario scenario, TofuSide tofu, SlipwaySide slipway) throws IOException, InterruptedException {
+    private static List<String> compare(Scenario scenario, TofuSide tofu, SlipwaySide slipway)
+            throws IOException, InterruptedException {
         List<String> disagreements = new ArrayList<>();
         for (Scenario.Step step : scenario.steps()) {
             Observation expected = tofu.take(step);

@@ -44,7 +44,8 @@ final class SlipwaySide {
             stack.cli().run(command.toArray(String[]::new)).succeeded();
         }
         Observation.Builder seen = new Observation.Builder();
-        HttpResponse<String> answer = api.post("/v1/stacks/" + stack.name() + "/runs", Json.text(request(step)), "Content-Type", "application/json");
+        HttpResponse<String> answer = api.post(
+                "/v1/stacks/" + stack.name() + "/runs", Json.text(request(step)), "Content-Type", "application/json");
         String error = answer.body();
         if (answer.statusCode() != 422) {
             assertThat(answer.statusCode()).as(answer.body()).isEqualTo(202);
