@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.api.StepView;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.NewStep;
 import dev.slipway.contracts.planning.Plan;
@@ -84,7 +85,7 @@ final class PlanBuilder {
         boolean evaluates = run.goal() == RunOptions.Goal.CONVERGE;
         Map<String, OutputView> settled = new TreeMap<>();
         outputs.values().forEach((name, value) -> {
-            if (!evaluates && !value.isNull()) {
+            if (!evaluates && !value.isNull() && value.isWhollyKnown()) {
                 settled.put(name, Outputs.toView(value));
             }
         });
@@ -157,7 +158,7 @@ final class PlanBuilder {
                         Ids.step(batch, position++),
                         batch,
                         address,
-                        each.type(),
+                        each.type() + (each.destroy() ? StepView.AT_DESTROY : ""),
                         each.host(),
                         each.file(),
                         each.line(),

@@ -3,6 +3,9 @@ package dev.slipway.planner.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.Mode;
+import dev.slipway.configuration.schema.BuiltInSchemas;
+import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.contracts.api.Cause;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.ChangeCounts;
@@ -17,6 +20,7 @@ import dev.slipway.planner.engine.Failures;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -80,7 +84,10 @@ final class PlanViews {
                 notes.movedFrom(),
                 notes.importId(),
                 ValueViews.attributes(
-                        prior == null ? null : prior.object().attributes(), change.planned(), notes.requiresReplace()),
+                        schema(address),
+                        prior == null ? null : prior.object().attributes(),
+                        change.planned(),
+                        notes.requiresReplace()),
                 Stream.of(terms.shown().stream(), removals(change), change.setup().provisioners().stream())
                         .flatMap(Function.identity())
                         .toList());
@@ -97,6 +104,12 @@ final class PlanViews {
                         step.line(),
                         true,
                         null));
+    }
+
+    private static Optional<ResourceSchema> schema(InstanceAddress address) {
+        return address.mode() == Mode.DATA
+                ? BuiltInSchemas.findData(address.type())
+                : BuiltInSchemas.find(address.type());
     }
 
     private static int count(List<PlanView.ResourceChange> changes, Predicate<PlanView.ResourceChange> counted) {
