@@ -27,6 +27,7 @@ describe_tool() {
     python3) set -- "Python 3" python3 python python ;;
     curl) set -- curl curl curl curl ;;
     iproute2) set -- iproute2 iproute2 "" "" ;;
+    mmdebstrap) set -- mmdebstrap mmdebstrap "" "" ;;
     busybox | fish | tcsh | zsh) set -- "$1" "$1" "" "" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
     tofu-plugins) set -- "the null and local provider plugins" "" "" "terraform-provider-null=3 terraform-provider-local=2" ;;

@@ -4,6 +4,7 @@ import dev.slipway.contracts.work.Connection;
 import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.contracts.work.Upload;
 import dev.slipway.executor.ssh.fleet.SshFleet;
+import dev.slipway.executor.ssh.fleet.SystemdHost;
 import java.time.Duration;
 import java.util.List;
 import java.util.logging.Level;
@@ -51,6 +52,13 @@ final class Target {
         port = fleet.port();
         user = fleet.user();
         privateKey = fleet.privateKey();
+    }
+
+    Target(SystemdHost machine, String login) {
+        host = machine.address();
+        port = machine.port();
+        user = login;
+        privateKey = machine.privateKey();
     }
 
     Connection connection() {

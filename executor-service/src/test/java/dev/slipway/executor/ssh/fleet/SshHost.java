@@ -185,7 +185,9 @@ public final class SshHost {
         lines.addAll(List.of(
                 "ListenAddress " + address + ":" + port,
                 "AuthorizedKeysFile " + directory.resolve("authorized_keys"),
-                "SetEnv HOME=" + home() + " " + HostProcesses.MARK + "=" + directory + "/" + path,
+                // A service must not become a unit of the machine that runs the tests.
+                "SetEnv SLIPWAY_SUPERVISOR=script HOME=" + home() + " " + HostProcesses.MARK + "=" + directory + "/"
+                        + path,
                 "PasswordAuthentication " + (options.isolated() ? "yes" : "no"),
                 "KbdInteractiveAuthentication no",
                 "PermitUserRC no",
