@@ -17,6 +17,7 @@ import dev.slipway.executor.ssh.login.HostTrust;
 import dev.slipway.executor.ssh.login.Library;
 import dev.slipway.executor.ssh.login.LoginKey;
 import dev.slipway.executor.ssh.login.LoginPool;
+import dev.slipway.executor.ssh.service.UnixServices;
 import dev.slipway.executor.step.StepContext;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -54,8 +55,7 @@ public final class HostWork implements AutoCloseable {
             case Reboot reboot ->
                 StepResult.of(StepStatus.FAILED, "unsupported", "This executor cannot reboot a host.");
 
-            case ManageService service ->
-                StepResult.of(StepStatus.FAILED, "unsupported", "This executor cannot manage a service.");
+            case ManageService service -> UnixServices.run(service, context, this::run);
         };
     }
 
