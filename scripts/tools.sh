@@ -28,6 +28,7 @@ describe_tool() {
     curl) set -- curl curl curl curl ;;
     iproute2) set -- iproute2 iproute2 "" "" ;;
     mmdebstrap) set -- mmdebstrap mmdebstrap "" "" ;;
+    dropbear | tinyproxy) set -- "$1" "$1-bin" "" "" ;;
     busybox | fish | tcsh | zsh) set -- "$1" "$1" "" "" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
     tofu-plugins) set -- "the null and local provider plugins" "" "" "terraform-provider-null=3 terraform-provider-local=2" ;;
@@ -42,6 +43,7 @@ has_tool() {
     postgresql) has_postgresql ;;
     sshd) on_path ssh-keygen && { on_path sshd || [[ -x /usr/sbin/sshd ]]; } ;;
     iproute2) [[ $OSTYPE != linux* || -x /usr/sbin/ip || -x /sbin/ip ]] || on_path ip ;;
+    dropbear) on_path dropbear || [[ -x /usr/sbin/dropbear ]] ;;
     tofu) has_tofu ;;
     tofu-plugins) has_tofu_plugins ;;
     *) on_path "$1" ;;

@@ -47,12 +47,14 @@ final class HostLink {
     Visit reach(Route route, Watch watch, Consumer<RefusedException> refusals)
             throws FailureException, StoppedException, InterruptedException {
         if (visit != null && visit.shell().isOpen() && visit.seat().suits(route.trust())) {
+            visit.seat().lendAgent(true);
             return visit;
         }
         drop();
         Visit begun = logIn(route, watch, refusals);
         visit = begun;
         verified = route.pinnedTo(begun.host());
+        begun.seat().lendAgent(true);
         return begun;
     }
 
@@ -89,6 +91,13 @@ final class HostLink {
                         + cause.getMessage() + "." + afterwards);
     }
 
+    /** What a step has left running must not go on using the caller's keys. */
+    void stepEnded() {
+        if (visit != null) {
+            visit.seat().lendAgent(false);
+        }
+    }
+
     /** Closes the shell. The login stays in the pool. */
     void drop() {
         if (visit != null) {
@@ -113,7 +122,7 @@ final class HostLink {
         touched(step);
         try {
             HostTrust trust = HostTrust.of(connection, Optional.empty());
-            if (verified == null && trust.configured() && !connection.host().isBlank()) {
+            if (verified == null && !trust.isOpenToAnyKey() && !connection.host().isBlank()) {
                 verified = new Route(connection, trust);
             }
         } catch (FailureException e) {

@@ -72,6 +72,8 @@ public final class HostWork implements AutoCloseable {
             return result;
         } catch (FailureException e) {
             return StepResult.of(StepStatus.FAILED, e.code(), e.getMessage());
+        } finally {
+            link(connection).stepEnded();
         }
     }
 

@@ -10,7 +10,7 @@ import java.util.Optional;
 record Route(Connection connection, HostTrust trust) {
     /** The same host, which from now on must show the key that it has just shown. */
     Route pinnedTo(HostIdentity host) throws FailureException {
-        return trust.expected() != null
+        return !trust.isOpenToAnyKey()
                 ? this
                 : new Route(connection, HostTrust.of(connection, Optional.of(host.hostKey())));
     }

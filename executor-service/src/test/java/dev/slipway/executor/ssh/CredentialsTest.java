@@ -1,5 +1,8 @@
 package dev.slipway.executor.ssh;
 
+import java.nio.file.Files;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static dev.slipway.executor.ssh.Results.assertEnded;
 import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -206,6 +209,51 @@ class CredentialsTest {
         useAgent(key("other", "-t ed25519", ""), authorizedKey(options, ""));
 
         assertSucceeded(logIn());
+    }
+
+    @Test
+    void aPasswordAnswersKeyboardInteractive() throws Exception {
+        assumeTrue(Files.isDirectory(Path.of("/etc/pam.d")), "This machine has no PAM.");
+        try (Rig own = new Rig(HostKind.ordinaryUser()
+                .withConfig("UsePAM yes", "KbdInteractiveAuthentication yes", "PasswordAuthentication no"))) {
+            assumeFalse(own.host.log().contains("Unsupported option UsePAM"), "This sshd was built without PAM.");
+            own.target.privateKey = null;
+            own.target.password = SshFleet.PASSWORD;
+            own.sh("true");
+            assertThat(own.host.log()).contains("Accepted keyboard-interactive");
+
+            own.target.password = "wrong";
+            own.target.timeout = Duration.ZERO;
+            assertEnded(own.run(own.target.inline("true")), StepStatus.FAILED, "authentication_failed", "the password");
+        }
+    }
+
+    @Test
+    void theAgentIsForwardedOnlyOnRequestAndOnlyToSign() throws Exception {
+        Path key = authorizedKey("-t ed25519", "");
+        useAgent(key);
+        assertThat(rig.sh("echo \"[${SSH_AUTH_SOCK-}]\"")).isEqualTo("[]\n");
+
+        rig.target.forwardAgent = true;
+        String onward = "ssh -F none -o BatchMode=yes -o StrictHostKeyChecking=no -o UserKnownHostsFile=/dev/null"
+                + " -o IdentityFile=none -o LogLevel=ERROR -p " + rig.host.port() + " " + rig.host.address();
+        assertThat(rig.sh(onward + " echo onward")).isEqualTo("onward\n");
+        assertThat(rig.sh("ssh-add -D 2>/dev/null || echo refused", "ssh-add -L"))
+                .startsWith("refused\n" + Programs.publicKeyOf(key));
+    }
+
+    @Test
+    void whatAStepLeavesRunningCannotUseTheAgentAfterIt() throws Exception {
+        useAgent(authorizedKey("-t ed25519", ""));
+        rig.target.forwardAgent = true;
+        rig.sh("(" + Rig.AWAIT_GO + "; ssh-add -L >keys 2>&1; touch asked) &");
+
+        rig.go();
+        rig.awaitFile("asked");
+
+        assertThat(rig.file("keys")).content().isNotEmpty().doesNotContain("ssh-ed25519");
+        rig.nextBatch("run");
+        assertThat(rig.sh("ssh-add -L")).contains("ssh-ed25519");
     }
 
     @Test

@@ -43,6 +43,7 @@ final class Target {
     String sudoPassword;
     Target bastion;
     Connection.Proxy proxy;
+    boolean forwardAgent;
     boolean sudo;
     boolean pty;
     boolean failFast;
@@ -79,7 +80,8 @@ final class Target {
                 windows,
                 sudoPassword,
                 bastion == null ? null : bastion.connection(),
-                proxy);
+                proxy,
+                forwardAgent);
     }
 
     RunScripts inline(String... lines) {

@@ -140,6 +140,7 @@ public final class ProvisionerSteps {
                 proxy == null
                         ? null
                         : new Connection.Proxy(
-                                proxy.tls(), proxy.host(), proxy.port(), proxy.user(), proxy.password()));
+                                proxy.tls(), proxy.host(), proxy.port(), proxy.user(), proxy.password()),
+ Boolean.TRUE.equals(given.agent()));
     }
 }

@@ -29,6 +29,7 @@ final class Clients {
                 .serverKeyVerifier(
                         (session, address, key) -> Handshake.of(session).verify(key))
                 .globalRequestHandlers(List.of(KeepAliveHandler.INSTANCE))
+                .channelFactories(List.of(ForwardedAgent.FACTORY))
                 .build();
         client.setKeyIdentityProvider(KeyIdentityProvider.EMPTY_KEYS_PROVIDER);
         client.setIoServiceFactoryFactory(new Nio2ServiceFactoryFactory());

@@ -65,6 +65,7 @@ public final class Command implements AutoCloseable {
 
     private void open(HostSession session, Watch watch, Instant limit)
             throws IOException, TimeoutException, StoppedException, InterruptedException {
+        channel.setAgentForwarding(Handshake.of(session).forwardedAgent().isPresent());
         session.getService(ConnectionService.class).registerChannel(channel);
         channel.addCloseFutureListener(closed -> end());
         OpenFuture opening = channel.open().addListener(opened -> announce());

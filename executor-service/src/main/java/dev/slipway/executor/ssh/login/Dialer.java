@@ -28,6 +28,7 @@ final class Dialer implements AutoCloseable {
 
     private final Duration keepAlive;
     private final PrivateKeys keys = new PrivateKeys();
+    private final Turnstiles turnstiles = new Turnstiles();
     private final ReentrantLock lock = new ReentrantLock();
     private @Nullable SshClient client;
     private boolean closed;
@@ -36,16 +37,19 @@ final class Dialer implements AutoCloseable {
         this.keepAlive = keepAlive;
     }
 
-    HostSession dial(Connection connection, HostTrust trust)
-            throws IOException, FailureException, InterruptedException {
-        Credentials credentials = new Credentials(connection, keys.of(connection));
-        Handshake plain = new Handshake(trust, trust.algorithms(), credentials);
-        Optional<HostSession> session = logIn(connection, plain);
-        if (session.isEmpty() && trust.configured()) {
-            // Nothing in a host_key says whether it is the host's own or an authority's.
-            session = logIn(connection, new Handshake(trust, HostTrust.certificateAlgorithms(), credentials));
+    HostSession dial(Itinerary way) throws IOException, FailureException, InterruptedException {
+        Connection server = way.server();
+        HostTrust trust = way.trust();
+        Credentials credentials = new Credentials(server, keys.of(server));
+        try (var unused = turnstiles.enter(server.endpoint())) {
+            Handshake plain = new Handshake(server, trust, trust.algorithms(), credentials);
+            Optional<HostSession> session = logIn(way, plain);
+            if (session.isEmpty() && trust.configured()) {
+                // Nothing in a host_key says whether it is the host's own or an authority's.
+                session = logIn(way, new Handshake(server, trust, HostTrust.certificateAlgorithms(), credentials));
+            }
+            return session.orElseThrow(() -> trust.mismatch(server.endpoint(), plain.shown()));
         }
-        return session.orElseThrow(() -> trust.mismatch(connection.endpoint(), plain.shown()));
     }
 
     void forgetKeys() {
@@ -53,15 +57,17 @@ final class Dialer implements AutoCloseable {
     }
 
     /** Empty if the host's key is not the expected one. No credential has been sent then. */
-    private Optional<HostSession> logIn(Connection connection, Handshake handshake)
+    private Optional<HostSession> logIn(Itinerary way, Handshake handshake)
             throws IOException, FailureException, InterruptedException {
-        HostSession session = connect(connection, handshake);
+        Connection connection = way.server();
+        HostSession session = connect(way, handshake);
         try {
+            session.setUsername(connection.user());
             if (connection.password() != null) {
                 session.addPasswordIdentity(connection.password());
             }
             AuthFuture login = session.auth();
-            if (!await(login, HANDSHAKE_LIMIT)) {
+            if (!Futures.await(login, HANDSHAKE_LIMIT)) {
                 throw RefusedException.unreachable("the port is open, but no SSH login was completed");
             }
             login.verify();
@@ -105,13 +111,27 @@ final class Dialer implements AutoCloseable {
         return refusal;
     }
 
-    private HostSession connect(Connection connection, Handshake handshake) throws IOException, InterruptedException {
+    private HostSession connect(Itinerary way, Handshake handshake)
+            throws IOException, FailureException, InterruptedException {
+        SshClient started = client();
+        if (way.bastion() != null) {
+            Bastion.Passage passage = way.bastion().reach(way.server(), CONNECT_LIMIT);
+            handshake.passedThrough(passage.key());
+            return WireTransport.begin(started, passage.wire(), handshake);
+        }
+        if (way.proxy() != null) {
+            return WireTransport.begin(started, HttpProxy.reach(way.proxy(), way.server(), CONNECT_LIMIT), handshake);
+        }
+        return connectDirectly(way.server(), handshake);
+    }
+
+    private HostSession connectDirectly(Connection connection, Handshake handshake) throws IOException, InterruptedException {
         RefusedException refusal = null;
         for (InetAddress address : resolve(connection.host())) {
             InetSocketAddress target = new InetSocketAddress(address, connection.port());
             ConnectFuture connecting = client().connect(connection.user(), target, handshake.asContext(), null);
             try {
-                if (await(connecting, CONNECT_LIMIT) && connecting.isConnected()) {
+                if (Futures.await(connecting, CONNECT_LIMIT) && connecting.isConnected()) {
                     return (HostSession) connecting.getSession();
                 }
             } catch (InterruptedException e) {
@@ -132,19 +152,12 @@ final class Dialer implements AutoCloseable {
         }
     }
 
-    private static List<InetAddress> resolve(String host) throws RefusedException {
+    static List<InetAddress> resolve(String host) throws RefusedException {
         try {
             return List.of(InetAddress.getAllByName(host));
         } catch (UnknownHostException e) {
             throw RefusedException.unreachable("the name " + host + " does not resolve");
         }
-    }
-
-    /** The library's own wait holds a monitor, which would pin a virtual thread. */
-    private static <T extends SshFuture<T>> boolean await(T future, Duration limit) throws InterruptedException {
-        CountDownLatch done = new CountDownLatch(1);
-        future.addListener(unused -> done.countDown());
-        return done.await(limit.toMillis(), TimeUnit.MILLISECONDS);
     }
 
     private SshClient client() throws IOException {

@@ -1,5 +1,8 @@
 package dev.slipway.executor.ssh.login;
 
+import java.util.Optional;
+import dev.slipway.contracts.work.Connection;
+import java.net.InetSocketAddress;
 import java.security.PublicKey;
 import java.util.Arrays;
 import java.util.List;
@@ -13,13 +16,18 @@ import org.jspecify.annotations.Nullable;
 final class Handshake {
     private static final AttributeRepository.AttributeKey<Handshake> KEY = new AttributeRepository.AttributeKey<>();
 
+    private final InetSocketAddress peer;
+    private final @Nullable String forwardedAgent;
     private final HostTrust trust;
     private final List<String> algorithms;
     private final Credentials credentials;
     private volatile @Nullable PublicKey shown;
+    private volatile @Nullable PublicKey bastionKey;
     private volatile boolean accepted;
 
-    Handshake(HostTrust trust, List<String> algorithms, Credentials credentials) {
+    Handshake(Connection server, HostTrust trust, List<String> algorithms, Credentials credentials) {
+        this.peer = InetSocketAddress.createUnresolved(server.host(), server.port());
+        this.forwardedAgent = server.forwardAgent() ? server.agentSocket() : null;
         this.trust = trust;
         this.algorithms = algorithms;
         this.credentials = credentials;
@@ -31,6 +39,30 @@ final class Handshake {
 
     AttributeRepository asContext() {
         return AttributeRepository.ofKeyValuePair(KEY, this);
+    }
+
+    /** The host as the user named it. */
+    InetSocketAddress peer() {
+        return peer;
+    }
+
+    /** The socket of the agent that steps may lend to the host. */
+    Optional<String> forwardedAgent() {
+        return Optional.ofNullable(forwardedAgent);
+    }
+
+    void passedThrough(PublicKey bastion) {
+        bastionKey = bastion;
+    }
+
+    @Nullable
+    PublicKey bastionKey() {
+        return bastionKey;
+    }
+
+    /** The key of a host that has been logged in to. */
+    PublicKey hostKey() {
+        return Objects.requireNonNull(shown);
     }
 
     List<String> algorithms() {
@@ -49,7 +81,7 @@ final class Handshake {
     boolean verify(PublicKey key) {
         PublicKey first = shown;
         if (first != null) {
-            return accepted && new HostTrust(PublicKeys.plain(first), false).accepts(key);
+            return accepted && new HostTrust(PublicKeys.plain(first), false, null).accepts(key);
         }
         shown = key;
         accepted = trust.accepts(key);

@@ -1,5 +1,9 @@
 package dev.slipway.executor.ssh.login;
 
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
+import java.util.Optional;
+import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.List;
 import org.apache.sshd.client.ClientFactoryManager;
@@ -13,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** An SSH session that offers its own host key algorithms, and knows when it last heard from the host. */
 final class HostSession extends ClientSessionImpl {
+    private final Set<Seat> lenders = ConcurrentHashMap.newKeySet();
     private volatile long lastHeard = System.nanoTime();
     private volatile @Nullable String farewell;
 
@@ -23,6 +28,12 @@ final class HostSession extends ClientSessionImpl {
     @Override
     protected String resolveAvailableSignaturesProposal(FactoryManager manager) {
         return String.join(",", Handshake.of(this).algorithms());
+    }
+
+    /** A host's certificate must bear this name, whatever carries the connection. */
+    @Override
+    public SocketAddress getConnectAddress() {
+        return Handshake.of(this).peer();
     }
 
     /** The library asks while it constructs the session, before anyone could set them. */
@@ -41,6 +52,18 @@ final class HostSession extends ClientSessionImpl {
     protected void handleDisconnect(int code, String message, String language, Buffer buffer) throws Exception {
         farewell = message;
         super.handleDisconnect(code, message, language, buffer);
+    }
+
+    void lendAgent(Seat lender, boolean lent) {
+        if (lent) {
+            lenders.add(lender);
+        } else {
+            lenders.remove(lender);
+        }
+    }
+
+    Optional<Agent> lentAgent() {
+        return lenders.isEmpty() ? Optional.empty() : Handshake.of(this).forwardedAgent().map(Agent::new);
     }
 
     /** Any traffic counts, because on a slow link a keep-alive queues behind an upload. */

@@ -14,8 +14,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param expected null on first contact, when any key will do
  * @param configured it is the user's {@code host_key}, which may be that of a certificate authority
+ * @param bastion which key the host's bastion must show, if it has one
  */
-public record HostTrust(@Nullable PublicKey expected, boolean configured) {
+public record HostTrust(@Nullable PublicKey expected, boolean configured, @Nullable HostTrust bastion) {
     private static final List<String> ALGORITHMS = List.of(
             "ssh-ed25519",
             "ecdsa-sha2-nistp256",
@@ -25,13 +26,43 @@ public record HostTrust(@Nullable PublicKey expected, boolean configured) {
             "rsa-sha2-256",
             "ssh-rsa");
 
+    /** Stands between the host's key and its bastion's in a pin. */
+    private static final String VIA = " via ";
+
     /** A {@code host_key} outranks the pin: it is how a user accepts a key that has changed. */
     public static HostTrust of(Connection connection, Optional<String> pinned) throws FailureException {
+        List<String> pins = pinned.map(pin -> List.of(pin.split(VIA, 2))).orElse(List.of());
+        HostTrust before = null;
+        Connection bastion = connection.bastion();
+        if (bastion != null) {
+            try {
+                before = of(bastion, pins.stream().skip(1).findFirst());
+            } catch (FailureException e) {
+                throw Bastion.blamed(bastion, e);
+            }
+        }
         String configured = connection.hostKey();
         if (configured != null && !configured.isBlank()) {
-            return new HostTrust(read(configured, "host_key"), true);
+            return new HostTrust(read(configured, "host_key"), true, before);
         }
-        return new HostTrust(pinned.isPresent() ? read(pinned.get(), "The pinned host key") : null, false);
+        return new HostTrust(pins.isEmpty() ? null : read(pins.getFirst(), "The pinned host key"), false, before);
+    }
+
+    /** Whether any key would do, of the host or of its bastion. */
+    public boolean isOpenToAnyKey() {
+        return expected == null || (bastion != null && bastion.isOpenToAnyKey());
+    }
+
+    /** What {@link #of} takes as the pin. Behind one address, bastions with one authority may each have its own key. */
+    String pin(Handshake login) {
+        String own = PublicKeys.format(PublicKeys.plain(login.hostKey()));
+        PublicKey passed = bastion != null && bastion.configured ? bastion.expected : login.bastionKey();
+        return passed == null ? own : own + VIA + PublicKeys.format(PublicKeys.plain(passed));
+    }
+
+    boolean acceptsAllOf(Handshake login) {
+        PublicKey passed = login.bastionKey();
+        return accepts(login.hostKey()) && (bastion == null || (passed != null && bastion.accepts(passed)));
     }
 
     private static PublicKey read(String text, String what) throws FailureException {

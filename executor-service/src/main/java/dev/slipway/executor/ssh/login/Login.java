@@ -15,7 +15,11 @@ final class Login {
     /** OpenSSH allows ten sessions by default, and frees one only a moment after it is closed. */
     private static final int SEATS = 8;
 
+    /** No server limits tunnels so tightly, but they share the fate and the speed of their connection. */
+    private static final int TUNNELS = 32;
+
     private final HostTrust dialledWith;
+    private final int seats;
     private final CompletableFuture<HostSession> session = new CompletableFuture<>();
     private final AtomicReference<@Nullable String> loginFiles = new AtomicReference<>();
     private final Thread dialling;
@@ -26,19 +30,20 @@ final class Login {
     private int taken;
     private long idleSince;
 
-    Login(Dialer dialer, Connection connection, HostTrust trust, boolean shareable) {
-        this.dialledWith = trust;
+    Login(Dialer dialer, Itinerary way, boolean forTunnels, boolean shareable) {
+        this.dialledWith = way.trust();
+        this.seats = forTunnels ? TUNNELS : SEATS;
         this.retired = !shareable;
-        this.dialling = Thread.ofVirtual().name("ssh-login").unstarted(() -> dial(dialer, connection));
+        this.dialling = Thread.ofVirtual().name("ssh-login").unstarted(() -> dial(dialer, way));
     }
 
     void start() {
         dialling.start();
     }
 
-    private void dial(Dialer dialer, Connection connection) {
+    private void dial(Dialer dialer, Itinerary way) {
         try {
-            HostSession dialled = dialer.dial(connection, dialledWith);
+            HostSession dialled = dialer.dial(way);
             if (!session.complete(dialled)) {
                 dialled.close(true);
             }
@@ -51,16 +56,16 @@ final class Login {
         return session;
     }
 
-    PublicKey hostKey() {
-        return Objects.requireNonNull(Handshake.of(session.join()).shown());
+    Handshake handshake() {
+        return Handshake.of(session.join());
     }
 
     boolean isTrustedBy(HostTrust trust) {
-        return session.isDone() ? isOpen() && trust.accepts(hostKey()) : trust.equals(dialledWith);
+        return session.isDone() ? isOpen() && trust.acceptsAllOf(handshake()) : trust.equals(dialledWith);
     }
 
     boolean hasSeatFor(HostTrust trust) {
-        return !retired && taken < SEATS && isTrustedBy(trust);
+        return !retired && taken < seats && isTrustedBy(trust);
     }
 
     void take() {

@@ -1,5 +1,6 @@
 package dev.slipway.executor.ssh.login;
 
+import java.util.Objects;
 import dev.slipway.contracts.work.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -30,6 +31,18 @@ public final class LoginPool implements AutoCloseable {
 
     /** Returns at once. The login may still be under way. One that is not to be shared is always new. */
     public Seat take(LoginKey key, Connection connection, HostTrust trust, boolean share) {
+        Connection through = connection.bastion();
+        if (through == null) {
+            return take(key, new Itinerary(connection, trust, null, connection.proxy()), share);
+        }
+        LoginKey shared = LoginKey.ofBastion(key.run(), through, connection.proxy());
+        Itinerary first = new Itinerary(through, Objects.requireNonNull(trust.bastion()), null, connection.proxy());
+        Bastion bastion = new Bastion(through, () -> take(shared, first, true));
+        return take(key, new Itinerary(connection, trust, bastion, null), share);
+    }
+
+    private Seat take(LoginKey key, Itinerary way, boolean share) {
+        HostTrust trust = way.trust();
         lock.lock();
         try {
             List<Login> candidates = logins.computeIfAbsent(key, unused -> new ArrayList<>());
@@ -38,7 +51,7 @@ public final class LoginPool implements AutoCloseable {
                     .findFirst()
                     .orElse(null);
             if (login == null) {
-                login = new Login(dialer, connection, trust, share);
+                login = new Login(dialer, way, key.forTunnels(), share);
                 candidates.add(login);
                 login.start();
             }
@@ -46,7 +59,7 @@ public final class LoginPool implements AutoCloseable {
             if (sweeper == null) {
                 sweeper = Thread.ofVirtual().name("ssh-sweeper").start(this::sweep);
             }
-            return new Seat(this, login);
+            return new Seat(this, login, trust);
         } finally {
             lock.unlock();
         }

@@ -1,11 +1,13 @@
 package dev.slipway.executor.ssh.login;
 
+import org.jspecify.annotations.Nullable;
 import java.io.IOException;
 
 /** One try to reach a host failed, in a way that may pass: a new machine may still be starting, or installing keys. */
 public final class RefusedException extends IOException {
     private static final long serialVersionUID = 1;
     private static final String UNREACHABLE = "host_unreachable";
+    private static final int LONGEST_QUOTE = 200;
 
     private final String code;
 
@@ -28,6 +30,12 @@ public final class RefusedException extends IOException {
             return refusal;
         }
         return unreachable(root.getMessage() == null ? "the connection was closed" : root.getMessage());
+    }
+
+    /** A server's own words, made fit for one line of a message. */
+    static String quoted(@Nullable String text) {
+        String line = String.valueOf(text).replaceAll("\\p{Cc}+", " ").strip();
+        return line.substring(0, Math.min(line.length(), LONGEST_QUOTE));
     }
 
     public boolean isUnreachable() {

@@ -1,5 +1,6 @@
 package dev.slipway.executor.ssh.login;
 
+import java.util.concurrent.Future;
 import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.control.StoppedException;
 import dev.slipway.executor.control.Watch;
@@ -12,9 +13,11 @@ import java.util.concurrent.TimeoutException;
 public final class Seat implements AutoCloseable {
     private final LoginPool pool;
     private final Login login;
+    private final HostTrust trust;
     private boolean released;
 
-    Seat(LoginPool pool, Login login) {
+    Seat(LoginPool pool, Login login, HostTrust trust) {
+        this.trust = trust;
         this.pool = pool;
         this.login = login;
     }
@@ -35,14 +38,26 @@ public final class Seat implements AutoCloseable {
         }
     }
 
-    /** The key that the host showed, as a line of {@code authorized_keys}. */
+    /** Waits for the login, whose every stage has a limit of its own. */
+    HostSession awaitSession() throws IOException, FailureException, InterruptedException {
+        try {
+            return login.session().get();
+        } catch (ExecutionException e) {
+            if (e.getCause() instanceof FailureException failure) {
+                throw failure;
+            }
+            throw RefusedException.of(e);
+        }
+    }
+
+    /** The key that the host showed, as a line of {@code authorized_keys}, and then its bastion's. */
     public String hostKey() {
-        return PublicKeys.format(PublicKeys.plain(login.hostKey()));
+        return trust.pin(login.handshake());
     }
 
     /** Whether a step that trusts these keys may go on using this login. */
-    public boolean suits(HostTrust trust) {
-        return login.isTrustedBy(trust);
+    public boolean suits(HostTrust wanted) {
+        return login.isTrustedBy(wanted);
     }
 
     /** Whether a shell has run on this login before. If one now fails to, a new login may well succeed. */
@@ -60,6 +75,13 @@ public final class Seat implements AutoCloseable {
         return login.stillMatches(fingerprint);
     }
 
+    /** Whether the host may use the caller's agent, if the connection forwards it at all. */
+    public void lendAgent(boolean lent) {
+        if (login.session().state() == Future.State.SUCCESS) {
+            login.session().resultNow().lendAgent(this, lent);
+        }
+    }
+
     /** Keeps further steps off this login. */
     public void retire() {
         login.retire();
@@ -69,6 +91,7 @@ public final class Seat implements AutoCloseable {
     public void close() {
         if (!released) {
             released = true;
+            lendAgent(false);
             pool.release(login);
         }
     }

@@ -10,11 +10,12 @@ import java.util.List;
  * @param isolated see {@link #ownAccounts}
  * @param sh what an isolated host has as {@code /bin/sh}, or null for the machine's own
  * @param programs the only directory on a login's {@code PATH}, or null for the usual ones
+ * @param dropbear the server to run in OpenSSH's place, or null
  */
 public record HostOptions(
-        List<String> sshdConfig, List<String> keyTypes, boolean isolated, Path loginShell, Path sh, Path programs) {
+        List<String> sshdConfig, List<String> keyTypes, boolean isolated, Path loginShell, Path sh, Path programs, Path dropbear) {
     public static HostOptions plain() {
-        return new HostOptions(List.of(), List.of("ed25519"), false, Path.of("/bin/sh"), null, null);
+        return new HostOptions(List.of(), List.of("ed25519"), false, Path.of("/bin/sh"), null, null, null);
     }
 
     /**
@@ -22,27 +23,31 @@ public record HostOptions(
      * the tests, and a boot id that changes when it starts. See {@link SshFleet#canIsolate}.
      */
     public static HostOptions ownAccounts() {
-        return new HostOptions(List.of(), List.of("ed25519"), true, Path.of("/bin/sh"), null, null);
+        return new HostOptions(List.of(), List.of("ed25519"), true, Path.of("/bin/sh"), null, null, null);
     }
 
     public HostOptions withConfig(String... lines) {
-        return new HostOptions(List.of(lines), keyTypes, isolated, loginShell, sh, programs);
+        return new HostOptions(List.of(lines), keyTypes, isolated, loginShell, sh, programs, dropbear);
     }
 
     /** Types as {@code ssh-keygen -t} takes them. */
     public HostOptions withKeyTypes(String... types) {
-        return new HostOptions(sshdConfig, List.of(types), isolated, loginShell, sh, programs);
+        return new HostOptions(sshdConfig, List.of(types), isolated, loginShell, sh, programs, dropbear);
     }
 
     public HostOptions withLoginShell(Path shell) {
-        return new HostOptions(sshdConfig, keyTypes, true, shell, sh, programs);
+        return new HostOptions(sshdConfig, keyTypes, true, shell, sh, programs, dropbear);
     }
 
     public HostOptions withSh(Path shell) {
-        return new HostOptions(sshdConfig, keyTypes, true, loginShell, shell, programs);
+        return new HostOptions(sshdConfig, keyTypes, true, loginShell, shell, programs, dropbear);
     }
 
     public HostOptions withPrograms(Path directory) {
-        return new HostOptions(sshdConfig, keyTypes, isolated, loginShell, sh, directory);
+        return new HostOptions(sshdConfig, keyTypes, isolated, loginShell, sh, directory, dropbear);
+    }
+
+    public HostOptions withDropbear(Path program) {
+        return new HostOptions(sshdConfig, keyTypes, true, loginShell, sh, programs, program);
     }
 }

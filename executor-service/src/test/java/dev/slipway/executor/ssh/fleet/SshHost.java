@@ -1,5 +1,7 @@
 package dev.slipway.executor.ssh.fleet;
 
+import java.net.ServerSocket;
+import java.net.InetAddress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,6 +16,7 @@ public final class SshHost {
             mount --bind "$1/passwd" /etc/passwd && mount --bind "$1/group" /etc/group &&
               mount --bind "$1/boot_id" /proc/sys/kernel/random/boot_id || exit
             [ -z "$2" ] || mount --bind "$2" /bin/sh || exit
+            [ ! -d /etc/pam.d ] || mount --bind "$1/pam.d" /etc/pam.d || exit
             shift 2
             exec unshare --map-user=1000 --map-group=1000 "$@"
             """;
@@ -43,6 +46,9 @@ public final class SshHost {
                 directory.resolve("passwd"),
                 "root:*:0:0::/:/bin/sh\n%s:%s:1000:1000::%s:%s\n"
                         .formatted(SshFleet.ISOLATED_USER, PASSWORD_HASH, home(), options.loginShell()));
+        Programs.write(
+                directory.resolve("pam.d/other"),
+                "auth required pam_unix.so nodelay\naccount required pam_permit.so\nsession required pam_permit.so\n");
         options.keyTypes().forEach(type -> Programs.newKey(hostKeyFile(type), type));
         configure();
     }
@@ -81,7 +87,7 @@ public final class SshHost {
 
     /** How many logins it has accepted, over all its starts. */
     public long logins() {
-        return logLines("Accepted ");
+        return logLines(isDropbear() ? Dropbear.LOGGED_IN : "Accepted ");
     }
 
     public String log() {
@@ -122,6 +128,18 @@ public final class SshHost {
         awaitListening();
     }
 
+    /** Starts again with a second address, and returns its port there. */
+    public int listenAlsoOn(String ipv6) throws IOException {
+        int other;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(ipv6))) {
+            other = free.getLocalPort();
+        }
+        stop();
+        start("ListenAddress [" + ipv6 + "]:" + other);
+        Programs.waitUntil(ipv6 + " listens", () -> logLines("Server listening on " + ipv6) > 0);
+        return other;
+    }
+
     /** Kills everything at once, as a power cut does, and starts again. Only an isolated host gets a new boot id. */
     public void reboot() {
         stop();
@@ -149,12 +167,10 @@ public final class SshHost {
             // Root's sshd insists on this directory, which only its service would make.
             Programs.run("mkdir", "-p", "/run/sshd");
         }
-        command.addAll(List.of(
-                Sshd.PROGRAM.toString(),
-                "-D",
-                "-e",
-                "-f",
-                directory.resolve("sshd_config").toString()));
+        command.addAll(
+                isDropbear()
+                        ? Dropbear.command(this, directory, options)
+                        : List.of(Sshd.PROGRAM.toString(), "-D", "-e", "-f", directory + "/sshd_config"));
         try {
             sshd = new ProcessBuilder(command)
                     .redirectErrorStream(true)
@@ -173,7 +189,7 @@ public final class SshHost {
             if (!sshd.isAlive()) {
                 throw new IllegalStateException("sshd did not start: " + log());
             }
-            return logLines("Server listening on ") >= starts;
+            return logLines(isDropbear() ? Dropbear.LISTENING : "Server listening on " + address) >= starts;
         });
     }
 
@@ -200,8 +216,14 @@ public final class SshHost {
         Programs.write(directory.resolve("sshd_config"), String.join("\n", lines) + "\n");
     }
 
-    private long logLines(String start) {
-        return log().lines().filter(line -> line.startsWith(start)).count();
+    private boolean isDropbear() {
+        return options.dropbear() != null;
+    }
+
+    private long logLines(String text) {
+        return log().lines()
+                .filter(line -> isDropbear() ? line.contains(text) : line.startsWith(text))
+                .count();
     }
 
     private static boolean isServer(ProcessHandle process) {

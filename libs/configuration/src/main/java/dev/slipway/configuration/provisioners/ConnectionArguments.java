@@ -2,6 +2,7 @@ package dev.slipway.configuration.provisioners;
 
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.problems.Unsupported;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.value.NumberValue;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
@@ -31,28 +32,29 @@ public final class ConnectionArguments {
             Map.entry("timeout", Type.STRING),
             Map.entry("reuse", Type.BOOL),
             Map.entry("sudo_password", Type.STRING),
-            Map.entry("target_platform", Type.STRING));
+            Map.entry("target_platform", Type.STRING),
+            Map.entry("bastion_host", Type.STRING),
+            Map.entry("bastion_host_key", Type.STRING),
+            Map.entry("bastion_port", Type.NUMBER),
+            Map.entry("bastion_user", Type.STRING),
+            Map.entry("bastion_password", Type.STRING),
+            Map.entry("bastion_private_key", Type.STRING),
+            Map.entry("bastion_private_key_passphrase", Type.STRING),
+            Map.entry("bastion_certificate", Type.STRING),
+            Map.entry("proxy_scheme", Type.STRING),
+            Map.entry("proxy_host", Type.STRING),
+            Map.entry("proxy_port", Type.NUMBER),
+            Map.entry("proxy_user_name", Type.STRING),
+            Map.entry("proxy_user_password", Type.STRING),
+            Map.entry("https", Type.BOOL),
+            Map.entry("insecure", Type.BOOL),
+            Map.entry("use_ntlm", Type.BOOL),
+            Map.entry("cacert", Type.STRING));
 
-    public static final Set<String> UNSUPPORTED = Set.of(
-            "bastion_host",
-            "bastion_host_key",
-            "bastion_port",
-            "bastion_user",
-            "bastion_password",
-            "bastion_private_key",
-            "bastion_certificate",
-            "bastion_key_file",
-            "key_file",
-            "proxy_scheme",
-            "proxy_host",
-            "proxy_port",
-            "proxy_user_name",
-            "proxy_user_password",
-            "https",
-            "insecure",
-            "use_ntlm",
-            "cacert");
+    public static final Set<String> UNSUPPORTED = Set.of("bastion_key_file", "key_file");
 
+    private static final List<String> ONLY_FOR_WINRM = List.of("https", "insecure", "use_ntlm", "cacert");
+    private static final String DEFAULT_USER = "root";
     private static final int DEFAULT_PORT = 22;
     private static final BigDecimal HIGHEST_PORT = BigDecimal.valueOf(65_535);
     private static final Duration DEFAULT_TIMEOUT = Duration.ofMinutes(5);
@@ -61,17 +63,19 @@ public final class ConnectionArguments {
 
     /** Reports what is wrong among the known arguments. Gives nothing unless the host is known and sound. */
     public static Optional<Connection> read(Settings settings) {
-        checkChoice(settings, "type", "ssh", "winrm");
+        checkType(settings);
         boolean windows =
                 settings.choice("target_platform", List.of("unix", "windows")).equals("windows");
-        int port = port(settings);
+        int port = port(settings, "port", DEFAULT_PORT);
         Duration timeout = settings.duration("timeout", DEFAULT_TIMEOUT);
-        return host(settings)
+        Connection bastion = bastion(settings, port, timeout).orElse(null);
+        Connection.Proxy proxy = proxy(settings).orElse(null);
+        return host(settings, "host")
                 .map(host -> new Connection(
                         host,
-                        settings.value("host").isSensitive() ? ValueFormatter.SENSITIVE : host,
+                        displayed(settings, "host", host),
                         port,
-                        settings.text("user").orElse("root"),
+                        settings.text("user").orElse(DEFAULT_USER),
                         settings.text("password").orElse(null),
                         settings.text("private_key").orElse(null),
                         settings.text("private_key_passphrase").orElse(null),
@@ -84,26 +88,127 @@ public final class ConnectionArguments {
                         settings.flag("reuse").orElse(true),
                         windows,
                         settings.text("sudo_password").orElse(null),
-                        null,
-                        null));
+                        bastion,
+                        proxy));
     }
 
-    private static void checkChoice(Settings settings, String name, String supported, String unsupported) {
-        String choice = settings.text(name).orElse(supported);
-        String written = name + " = " + settings.value(name);
-        if (choice.equals(unsupported)) {
-            settings.report(Unsupported.feature("A connection with " + written, settings.rangeOf(name)));
-        } else if (!choice.equals(supported)) {
-            settings.reject(
-                    name,
-                    "Invalid connection argument",
-                    written + " is not valid. Did you mean \"" + supported + "\"?");
+    private static void checkType(Settings settings) {
+        String type = settings.text("type").orElse("ssh");
+        String written = "type = " + settings.value("type");
+        if (type.equals("winrm")) {
+            settings.report(Unsupported.feature(
+                    "A connection with " + written,
+                    "Reach Windows over OpenSSH instead. On the host, or in its user data, run in PowerShell:"
+                            + " Add-WindowsCapability -Online -Name OpenSSH.Server~~~~0.0.1.0;"
+                            + " Set-Service sshd -StartupType Automatic; Start-Service sshd. Then write"
+                            + " type = \"ssh\" and target_platform = \"windows\". See docs/windows.md.",
+                    settings.rangeOf("type")));
+        } else if (!type.equals("ssh")) {
+            settings.reject("type", "Invalid connection argument", written + " is not valid. Did you mean \"ssh\"?");
+        } else {
+            ONLY_FOR_WINRM.stream()
+                    .filter(name -> isSet(settings, name))
+                    .forEach(name -> settings.report(Diagnostic.warning(
+                            "Argument has no effect",
+                            "\"" + name + "\" is for WinRM, and this connection uses SSH. Remove it.",
+                            settings.rangeOf(name))));
         }
     }
 
-    private static Optional<String> host(Settings settings) {
-        Value value = settings.value("host");
-        Optional<Argument> argument = settings.argument("host");
+    /** What is not given is the target's, the port included. A certificate goes only with its own key. */
+    private static Optional<Connection> bastion(Settings settings, int targetPort, Duration timeout) {
+        return hop(settings, "bastion_").map(host -> {
+            Optional<String> targetKey = settings.text("private_key");
+            Optional<String> key = inherited(settings, "private_key");
+            for (String name : List.of("bastion_certificate", "bastion_private_key_passphrase")) {
+                if (isSet(settings, name)
+                        && !isSet(settings, "bastion_private_key")
+                        && !isSet(settings, "private_key")) {
+                    missing(settings, name, "bastion_private_key");
+                }
+            }
+            return new Connection(
+                    host,
+                    displayed(settings, "bastion_host", host),
+                    port(settings, "bastion_port", targetPort),
+                    inherited(settings, "user").orElse(DEFAULT_USER),
+                    inherited(settings, "password").orElse(null),
+                    key.orElse(null),
+                    inherited(settings, "private_key_passphrase").orElse(null),
+                    (key.equals(targetKey) ? inherited(settings, "certificate") : settings.text("bastion_certificate"))
+                            .orElse(null),
+                    settings.text("bastion_host_key").orElse(null),
+                    null,
+                    settings.text("agent_identity").orElse(null),
+                    null,
+                    timeout,
+                    true,
+                    false,
+                    null,
+                    null,
+                    null);
+        });
+    }
+
+    private static Optional<String> inherited(Settings settings, String name) {
+        return settings.text("bastion_" + name).or(() -> settings.text(name));
+    }
+
+    private static Optional<Connection.Proxy> proxy(Settings settings) {
+        return hop(settings, "proxy_").map(host -> {
+            boolean tls =
+                    settings.choice("proxy_scheme", List.of("http", "https")).equals("https");
+            Optional<String> user = settings.text("proxy_user_name");
+            if (user.filter(name -> name.contains(":")).isPresent()) {
+                settings.reject(
+                        "proxy_user_name",
+                        "Invalid connection argument",
+                        "proxy_user_name has a colon, which HTTP's Basic credentials take for the name's end.");
+            }
+            if (isSet(settings, "proxy_user_password") && !isSet(settings, "proxy_user_name")) {
+                missing(settings, "proxy_user_password", "proxy_user_name");
+            }
+            return new Connection.Proxy(
+                    tls,
+                    host,
+                    port(settings, "proxy_port", tls ? 443 : 80),
+                    user.orElse(null),
+                    settings.text("proxy_user_password").orElse(null));
+        });
+    }
+
+    /** A host that is written but null or empty turns the hop off, which is how a module makes it optional. */
+    private static Optional<String> hop(Settings settings, String prefix) {
+        String name = prefix + "host";
+        if (settings.argument(name).isEmpty()) {
+            TYPES.keySet().stream()
+                    .filter(other -> other.startsWith(prefix) && isSet(settings, other))
+                    .sorted()
+                    .forEach(other -> missing(settings, other, name));
+        }
+        return isSet(settings, name) ? host(settings, name) : Optional.empty();
+    }
+
+    private static boolean isSet(Settings settings, String name) {
+        Value value = settings.value(name);
+        return !value.isKnown()
+                || (Type.STRING.equals(TYPES.get(name)) ? settings.text(name).isPresent() : !value.isNull());
+    }
+
+    private static void missing(Settings settings, String given, String needed) {
+        settings.reject(
+                given,
+                "Missing argument \"" + needed + "\"",
+                "\"" + given + "\" has no effect without " + needed + ".");
+    }
+
+    private static String displayed(Settings settings, String name, String host) {
+        return settings.value(name).isSensitive() ? ValueFormatter.SENSITIVE : host;
+    }
+
+    private static Optional<String> host(Settings settings, String name) {
+        Value value = settings.value(name);
+        Optional<Argument> argument = settings.argument(name);
         // A host that is left out altogether was reported on loading.
         if (argument.isEmpty() || !value.isKnown()) {
             return Optional.empty();
@@ -115,28 +220,28 @@ public final class ConnectionArguments {
         String fault;
         if (host.isEmpty()) {
             fault = value.isNull() ? "is null" : "is empty";
+        } else if (host.matches("[^:/@]*:[^:/@]*|\\[.*]:\\d+")) {
+            fault = "is " + value + ", but a port belongs in the \"" + name.replace("host", "port") + "\" argument";
         } else if (host.chars().anyMatch(character -> character <= ' ' || "/@[]".indexOf(character) >= 0)) {
             fault = "is " + value + ", which is not a host name or an IP address";
-        } else if (host.contains(":") && host.indexOf(':') == host.lastIndexOf(':')) {
-            fault = "is " + value + ", but a port belongs in the \"port\" argument";
         } else {
             return Optional.of(host);
         }
         settings.reject(
-                "host",
+                name,
                 "Invalid host",
-                "The connection's host, " + argument.get().text() + ", " + fault + ".");
+                "The connection's " + name + ", " + argument.get().text() + ", " + fault + ".");
         return Optional.empty();
     }
 
-    private static int port(Settings settings) {
-        if (!(settings.value("port") instanceof NumberValue port)) {
-            return DEFAULT_PORT;
+    private static int port(Settings settings, String name, int fallback) {
+        if (!(settings.value(name) instanceof NumberValue port)) {
+            return fallback;
         }
         if (port.isWhole() && port.value().signum() > 0 && port.value().compareTo(HIGHEST_PORT) <= 0) {
             return port.asInt();
         }
-        settings.reject("port", "Invalid port", "A port is a whole number from 1 to 65535, but this is " + port + ".");
-        return DEFAULT_PORT;
+        settings.reject(name, "Invalid port", "A port is a whole number from 1 to 65535, but this is " + port + ".");
+        return fallback;
     }
 }

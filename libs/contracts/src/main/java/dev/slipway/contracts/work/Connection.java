@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param agentSocket the caller's SSH agent, if it is to be used
  * @param reuse whether a step may use an earlier step's login
  * @param bastion the host through which this one is reached. It has no bastion or proxy of its own.
+ * @param forwardAgent whether the host may use the agent while a step runs
  */
 public record Connection(
         String host,
@@ -31,7 +32,8 @@ public record Connection(
         boolean windows,
         @Nullable String sudoPassword,
         @Nullable Connection bastion,
-        @Nullable Proxy proxy) {
+        @Nullable Proxy proxy,
+        boolean forwardAgent) {
     /** An HTTP proxy that is asked to CONNECT to the bastion, or else to the host. */
     public record Proxy(
             boolean tls,
@@ -45,7 +47,12 @@ public record Connection(
         }
     }
 
+    /** Tells one machine from another. The same private address behind two bastions is two machines. */
     public String endpoint() {
+        return bastion == null ? address() : address() + " via " + bastion.address();
+    }
+
+    public String address() {
         return (host.contains(":") ? "[" + host + "]" : host) + ":" + port;
     }
 
@@ -82,6 +89,7 @@ public record Connection(
                 windows,
                 sudoPassword,
                 through,
-                proxy);
+                proxy,
+                forwardAgent);
     }
 }
