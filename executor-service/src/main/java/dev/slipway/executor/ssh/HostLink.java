@@ -122,7 +122,9 @@ final class HostLink {
         touched(step);
         try {
             HostTrust trust = HostTrust.of(connection, Optional.empty());
-            if (verified == null && !trust.isOpenToAnyKey() && !connection.host().isBlank()) {
+            if (verified == null
+                    && !trust.isOpenToAnyKey()
+                    && !connection.host().isBlank()) {
                 verified = new Route(connection, trust);
             }
         } catch (FailureException e) {

@@ -5,8 +5,9 @@ import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.HostIdentity;
-import dev.slipway.contracts.api.StepStatus;import dev.slipway.contracts.work.StepResult;
+import dev.slipway.contracts.work.StepResult;
 import dev.slipway.executor.ssh.fleet.FaultyLink;
 import dev.slipway.executor.ssh.fleet.HostOptions;
 import dev.slipway.executor.ssh.fleet.Programs;
@@ -80,7 +81,8 @@ class BastionTest {
                     .toList());
 
             assertThat(fleet.hosts())
-                    .allSatisfy(host -> assertThat(host.home().resolve("ledger")).hasContent("ran\n"));
+                    .allSatisfy(
+                            host -> assertThat(host.home().resolve("ledger")).hasContent("ran\n"));
             assertThat(bastion.logins()).isEqualTo(4);
         }
     }

@@ -1,12 +1,11 @@
 package dev.slipway.executor.ssh;
 
-import java.nio.file.Files;
-import static org.junit.jupiter.api.Assumptions.assumeFalse;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static dev.slipway.executor.ssh.Results.assertEnded;
 import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.StepResult;
@@ -14,6 +13,7 @@ import dev.slipway.executor.ssh.fleet.Programs;
 import dev.slipway.executor.ssh.fleet.SshFleet;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyPair;
 import java.security.KeyPairGenerator;

@@ -4,8 +4,8 @@ import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.slipway.executor.ssh.fleet.SshFleet;
 import dev.slipway.contracts.api.StepStatus;
+import dev.slipway.executor.ssh.fleet.SshFleet;
 import java.nio.file.Path;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
@@ -25,9 +25,8 @@ class DropbearTest {
     @Test
     void filesAndFoldersArriveWithTheirModes() throws Exception {
         byte[] noise = BundleBuilder.noise(3_000_000);
-        BundleBuilder files = new BundleBuilder()
-                .file("site/big", 0600, noise)
-                .file("site/bin/run", 0755, BundleBuilder.noise(300));
+        BundleBuilder files =
+                new BundleBuilder().file("site/big", 0600, noise).file("site/bin/run", 0755, BundleBuilder.noise(300));
 
         assertSucceeded(rig.run(rig.target.source("site", "~/missing/www"), files.step()));
 

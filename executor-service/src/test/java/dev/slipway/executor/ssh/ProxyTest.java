@@ -6,8 +6,9 @@ import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.abort;
 
+import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.Connection;
-import dev.slipway.contracts.api.StepStatus;import dev.slipway.contracts.work.StepResult;
+import dev.slipway.contracts.work.StepResult;
 import dev.slipway.executor.ssh.fleet.SshFleet;
 import dev.slipway.executor.ssh.fleet.Tinyproxy;
 import dev.slipway.executor.ssh.fleet.TlsFront;
@@ -78,7 +79,7 @@ class ProxyTest {
 
     @Test
     void theProxyLeadsToTheBastionAndAllThreeMayHaveIpv6Addresses() throws Exception {
-        try (var unused = new ServerSocket(0, 1, InetAddress.getByName("::1"))) {
+        try (var unused = new ServerSocket(0, 1, InetAddress.getAllByName("::1")[0])) {
             startProxy("::1");
         } catch (IOException e) {
             abort("This machine's loopback has no IPv6 address.");

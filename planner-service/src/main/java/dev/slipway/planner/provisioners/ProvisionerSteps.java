@@ -139,8 +139,7 @@ public final class ProvisionerSteps {
                 given.bastion() == null ? null : connection(given.bastion()),
                 proxy == null
                         ? null
-                        : new Connection.Proxy(
-                                proxy.tls(), proxy.host(), proxy.port(), proxy.user(), proxy.password()),
- Boolean.TRUE.equals(given.agent()));
+                        : new Connection.Proxy(proxy.tls(), proxy.host(), proxy.port(), proxy.user(), proxy.password()),
+                Boolean.TRUE.equals(given.agent()));
     }
 }

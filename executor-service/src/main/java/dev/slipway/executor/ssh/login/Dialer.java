@@ -10,15 +10,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import org.apache.sshd.client.SshClient;
 import org.apache.sshd.client.future.AuthFuture;
 import org.apache.sshd.client.future.ConnectFuture;
 import org.apache.sshd.common.SshConstants;
 import org.apache.sshd.common.SshException;
-import org.apache.sshd.common.future.SshFuture;
 import org.jspecify.annotations.Nullable;
 
 /** Makes one try to log in to a host. */
@@ -125,7 +122,8 @@ final class Dialer implements AutoCloseable {
         return connectDirectly(way.server(), handshake);
     }
 
-    private HostSession connectDirectly(Connection connection, Handshake handshake) throws IOException, InterruptedException {
+    private HostSession connectDirectly(Connection connection, Handshake handshake)
+            throws IOException, InterruptedException {
         RefusedException refusal = null;
         for (InetAddress address : resolve(connection.host())) {
             InetSocketAddress target = new InetSocketAddress(address, connection.port());

@@ -1,12 +1,12 @@
 package dev.slipway.executor.ssh.login;
 
-import java.util.Optional;
 import dev.slipway.contracts.work.Connection;
 import java.net.InetSocketAddress;
 import java.security.PublicKey;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.sshd.client.session.ClientSession;
 import org.apache.sshd.common.AttributeRepository;
 import org.apache.sshd.common.kex.KexProposalOption;

@@ -1,11 +1,11 @@
 package dev.slipway.executor.ssh.login;
 
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.Set;
-import java.util.Optional;
 import java.net.SocketAddress;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import org.apache.sshd.client.ClientFactoryManager;
 import org.apache.sshd.client.auth.UserAuthFactory;
 import org.apache.sshd.client.session.ClientSessionImpl;
@@ -63,7 +63,9 @@ final class HostSession extends ClientSessionImpl {
     }
 
     Optional<Agent> lentAgent() {
-        return lenders.isEmpty() ? Optional.empty() : Handshake.of(this).forwardedAgent().map(Agent::new);
+        return lenders.isEmpty()
+                ? Optional.empty()
+                : Handshake.of(this).forwardedAgent().map(Agent::new);
     }
 
     /** Any traffic counts, because on a slow link a keep-alive queues behind an upload. */

@@ -16,7 +16,10 @@ import org.jspecify.annotations.Nullable;
  * @param configured it is the user's {@code host_key}, which may be that of a certificate authority
  * @param bastion which key the host's bastion must show, if it has one
  */
-public record HostTrust(@Nullable PublicKey expected, boolean configured, @Nullable HostTrust bastion) {
+public record HostTrust(
+        @Nullable PublicKey expected,
+        boolean configured,
+        @Nullable HostTrust bastion) {
     private static final List<String> ALGORITHMS = List.of(
             "ssh-ed25519",
             "ecdsa-sha2-nistp256",

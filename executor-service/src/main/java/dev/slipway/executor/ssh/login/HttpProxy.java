@@ -77,7 +77,8 @@ final class HttpProxy implements Wire {
 
     private static byte[] request(Connection.Proxy proxy, String address) throws FailureException {
         if (!address.chars().allMatch(character -> character > ' ' && character <= '~')) {
-            throw new FailureException("bad_connection", "A host behind a proxy needs a name in ASCII, with no spaces.");
+            throw new FailureException(
+                    "bad_connection", "A host behind a proxy needs a name in ASCII, with no spaces.");
         }
         String head = "CONNECT " + address + " HTTP/1.1\r\nHost: " + address + "\r\n";
         if (proxy.user() != null) {

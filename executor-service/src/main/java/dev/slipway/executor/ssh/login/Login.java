@@ -1,11 +1,8 @@
 package dev.slipway.executor.ssh.login;
 
-import dev.slipway.contracts.work.Connection;
 import dev.slipway.executor.control.FailureException;
 import java.io.IOException;
-import java.security.PublicKey;
 import java.time.Duration;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;

@@ -36,8 +36,7 @@ public record LoginKey(String run, String endpoint, String user, String credenti
     }
 
     private static String digest(Connection.Proxy proxy) {
-        return Digests.id(
-                proxy.host(), proxy.tls() + ":" + proxy.port(), part(proxy.user()), part(proxy.password()));
+        return Digests.id(proxy.host(), proxy.tls() + ":" + proxy.port(), part(proxy.user()), part(proxy.password()));
     }
 
     private static String part(@Nullable String value) {

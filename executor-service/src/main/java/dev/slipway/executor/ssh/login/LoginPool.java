@@ -1,12 +1,12 @@
 package dev.slipway.executor.ssh.login;
 
-import java.util.Objects;
 import dev.slipway.contracts.work.Connection;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.slipway.executor.ssh.login;
 
-import org.jspecify.annotations.Nullable;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** One try to reach a host failed, in a way that may pass: a new machine may still be starting, or installing keys. */
 public final class RefusedException extends IOException {

@@ -1,12 +1,12 @@
 package dev.slipway.executor.ssh.login;
 
-import java.util.concurrent.Future;
 import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.control.StoppedException;
 import dev.slipway.executor.control.Watch;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
 
 /** The right to one channel of a pooled login. */

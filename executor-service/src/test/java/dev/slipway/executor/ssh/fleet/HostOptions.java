@@ -13,7 +13,13 @@ import java.util.List;
  * @param dropbear the server to run in OpenSSH's place, or null
  */
 public record HostOptions(
-        List<String> sshdConfig, List<String> keyTypes, boolean isolated, Path loginShell, Path sh, Path programs, Path dropbear) {
+        List<String> sshdConfig,
+        List<String> keyTypes,
+        boolean isolated,
+        Path loginShell,
+        Path sh,
+        Path programs,
+        Path dropbear) {
     public static HostOptions plain() {
         return new HostOptions(List.of(), List.of("ed25519"), false, Path.of("/bin/sh"), null, null, null);
     }

@@ -1,9 +1,9 @@
 package dev.slipway.executor.ssh.fleet;
 
-import java.net.ServerSocket;
-import java.net.InetAddress;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
