@@ -104,6 +104,7 @@ public final class UnixServices {
                 given.windows(),
                 given.sudoPassword(),
                 given.bastion(),
-                given.proxy());
+                given.proxy(),
+                given.forwardAgent());
     }
 }
