@@ -13,6 +13,8 @@ import dev.slipway.systemtests.harness.SystemTest;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -28,15 +30,23 @@ final class DemoTest {
     void theDemoLeavesThreeAppsRunningUntilStop(Lab lab) throws IOException {
         LocalInstance server = lab.closeLater(new LocalInstance("demo"));
 
-        assertAppsAnswer(slipway(server, "demo"), server);
-        assertAppsAnswer(slipway(server, "demo"), server);
+        List<String> pages = new ArrayList<>(assertAppsAnswer(slipway(server, "demo"), server));
+        pages.addAll(assertAppsAnswer(slipway(server, "demo"), server));
+        assertThat(slipway(server, "services", "list", "-stack", "demo").lines())
+                .filteredOn(line -> line.contains("running"))
+                .hasSize(3);
         assertThat(Processes.naming(server.home())).isNotEmpty();
 
         slipway(server, "stop");
         assertThat(Processes.naming(server.home())).isEmpty();
+        assertThat(ProcessHandle.allProcesses()
+                        .map(process -> process.info().commandLine().orElse("")))
+                .noneMatch(command -> pages.stream()
+                        .anyMatch(page -> command.contains(
+                                "http.server " + URI.create(page).getPort() + " ")));
     }
 
-    private static void assertAppsAnswer(String printed, LocalInstance server) throws IOException {
+    private static Collection<String> assertAppsAnswer(String printed, LocalInstance server) throws IOException {
         assertThat(printed).contains("Apply complete!", server.address().toString());
         Map<String, String> pages = PAGE.matcher(printed)
                 .results()
@@ -47,10 +57,13 @@ final class DemoTest {
                     .asString(UTF_8)
                     .contains("Hello from " + page.getKey());
         }
+        return pages.values();
     }
 
-    private static String slipway(LocalInstance server, String command) throws IOException {
-        return Program.run(List.of("./slipway", command), server.clientEnvironment(), Build.ROOT)
+    private static String slipway(LocalInstance server, String... arguments) throws IOException {
+        List<String> command = new ArrayList<>(List.of("./slipway"));
+        command.addAll(List.of(arguments));
+        return Program.run(command, server.clientEnvironment(), Build.ROOT)
                 .succeeded()
                 .out();
     }

@@ -60,6 +60,7 @@ public final class DemoCommand implements Callable<Integer> {
         out.println("\nThe API is at " + api + ". Some things to try:");
         out.println("  " + slipway + " runs -stack " + STACK);
         out.println("  " + slipway + " output -stack " + STACK);
+        out.println("  " + slipway + " services list -stack " + STACK);
         out.println("  " + slipway + " apply -stack " + STACK + " -var-file " + word(variables) + " -var greeting=Ahoy "
                 + word(example));
         out.println("  curl -H \"Authorization: Bearer $(cat " + word(token) + ")\" " + api + "/v1/stacks/" + STACK

@@ -7,8 +7,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.PathMatcher;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,9 @@ public final class Sandbox {
     private static final String ADDRESS = "127.0.0.1";
     private static final String SSHD_PID = "sshd.pid";
     private static final int START_SECONDS = 60;
+    private static final PathMatcher SUPERVISOR =
+            FileSystems.getDefault().getPathMatcher("glob:*/home/.slipway/services/*/*/supervisor");
+    private static final int SERVICE_FILE_DEPTH = 7;
 
     private final Map<String, String> environment;
     private final Path directory;
@@ -67,7 +72,7 @@ public final class Sandbox {
         return hosts;
     }
 
-    /** Ends the hosts, and each app that has left a {@code .pid} file in its host's home. Says whether any ran. */
+    /** Ends the hosts, their services, and each app with a {@code .pid} file in a home. Says whether any ran. */
     boolean stop() throws IOException, InterruptedException {
         if (!Files.isDirectory(directory)) {
             return false;
@@ -81,7 +86,23 @@ public final class Sandbox {
             });
         }
         Processes.end(processes);
-        return !processes.isEmpty();
+        return stopServices(real) || !processes.isEmpty();
+    }
+
+    /** Each service's own control script knows its whole process tree. */
+    private static boolean stopServices(Path sandbox) throws IOException, InterruptedException {
+        List<Path> supervisors;
+        try (Stream<Path> files = Files.walk(sandbox, SERVICE_FILE_DEPTH)) {
+            supervisors = files.filter(file -> SUPERVISOR.matches(sandbox.relativize(file)))
+                    .toList();
+        }
+        for (Path supervisor : supervisors) {
+            Programs.run(
+                    new ProcessBuilder(
+                            "/bin/sh", supervisor.resolveSibling("control").toString(), "stop"),
+                    "A sandbox host's service could not be stopped");
+        }
+        return !supervisors.isEmpty();
     }
 
     /** Cuts the SSH connections that are still open, such as those that an executor keeps for its next step. */
@@ -151,7 +172,8 @@ public final class Sandbox {
         lines.add("HostKey " + quote(host.resolve("host_key").toString()));
         lines.add("PidFile " + quote(host.resolve(SSHD_PID).toString()));
         lines.add("AuthorizedKeysFile " + quote((privateKey() + ".pub").replace("%", "%%")));
-        lines.add("SetEnv " + quote("HOME=" + host.resolve("home")) + " "
+        // A sandbox's service must not become a unit of the user's own machine.
+        lines.add("SetEnv SLIPWAY_SUPERVISOR=script " + quote("HOME=" + host.resolve("home")) + " "
                 + quote("PATH=" + environment.getOrDefault("PATH", "/usr/bin:/bin")));
         if (isRoot() && rootPasswordIsLocked()) {
             // Without PAM, sshd refuses even a key for such an account.
