@@ -15,6 +15,7 @@ public final class StepOutput {
 
     private final StepContext context;
     private final MaskedStream stream;
+    private final long limit;
     private final long endingLimit;
     private final int slice;
     private final Deque<Piece> ending = new ArrayDeque<>();
@@ -28,6 +29,7 @@ public final class StepOutput {
     /** {@code limit}: how many bytes of text may be stored for the step. */
     public StepOutput(StepContext context, long limit) {
         this.context = context;
+        this.limit = limit;
         this.reported = context.outputOffset();
         this.stream = new MaskedStream(new Masker(context.secrets()), reported);
         this.endingLimit = Math.min(limit / 2, LONGEST_ENDING);
@@ -43,6 +45,16 @@ public final class StepOutput {
     /** Whether the start has used its room, so that only the end is still of use. */
     public boolean overflowing() {
         return overflowing;
+    }
+
+    /** How many bytes at the start of a journal this or another executor may yet want. */
+    public long wantedStart() {
+        return limit + LONGEST_ENDING;
+    }
+
+    /** The same, at the journal's end. */
+    public long wantedEnd() {
+        return endingLimit + stream.longestSecret() + LONGEST_ENDING;
     }
 
     public void accept(byte[] bytes, int offset, int length) throws InterruptedException {

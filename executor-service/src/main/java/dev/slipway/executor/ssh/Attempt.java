@@ -30,6 +30,7 @@ final class Attempt {
     private final StepContext context;
     private final StepOutput output;
     private final Outcomes outcomes;
+    private final Commentary commentary;
     private Route route;
 
     /** The host on which the step may have started. While it is null, the step certainly has not. */
@@ -56,6 +57,7 @@ final class Attempt {
         this.context = context;
         this.output = output;
         this.outcomes = new Outcomes(job, context.timeout());
+        this.commentary = new Commentary(context);
     }
 
     /** {@code inherited}: whether an earlier claim of the batch could have got as far as this step. */
@@ -165,7 +167,7 @@ final class Attempt {
     }
 
     private Follower follower(Visit visit, Watch watch) {
-        return new Follower(new Journal(visit.shell(), watch), context.stepId(), output, () -> losses = 0);
+        return new Follower(new Journal(visit.shell(), watch), context.stepId(), output, commentary, () -> losses = 0);
     }
 
     private void lost(IOException failure, Watch watch)

@@ -25,14 +25,16 @@ final class Follower {
     private final Journal journal;
     private final String step;
     private final StepOutput output;
+    private final Commentary commentary;
     private final Runnable answered;
     private boolean following;
 
     /** {@code answered}: is called whenever the host has reported on the step. */
-    Follower(Journal journal, String step, StepOutput output, Runnable answered) {
+    Follower(Journal journal, String step, StepOutput output, Commentary commentary, Runnable answered) {
         this.journal = journal;
         this.step = step;
         this.output = output;
+        this.commentary = commentary;
         this.answered = answered;
     }
 
@@ -43,6 +45,7 @@ final class Follower {
             Optional<Entry> bell = journal.awaitEnd(step, Instant.now().plus(pause), output::accept);
             Entry entry = bell.isPresent() ? bell.get() : look(pause.compareTo(EAGER_FROM) >= 0);
             answered.run();
+            commentary.on(entry, journal, output::accept);
             if (entry.ended()) {
                 return collect(entry);
             }
@@ -65,6 +68,7 @@ final class Follower {
     private Entry look(boolean eagerly) throws IOException, StoppedException, InterruptedException {
         if (output.overflowing()) {
             unfollow();
+            journal.trim(step, output.wantedStart(), output.wantedEnd());
             return journal.look(step, output::accept);
         }
         Entry entry = journal.follow(step, output.position(), eagerly, output::accept);
@@ -81,6 +85,9 @@ final class Follower {
 
     private Entry collect(Entry entry) throws IOException, StoppedException, InterruptedException {
         unfollow();
+        if (output.overflowing()) {
+            journal.trim(step, output.wantedStart(), output.wantedEnd());
+        }
         for (boolean more = entry.printed(); more; ) {
             if (output.overflowing()) {
                 output.skipToEnding(journal.outputSize(step));

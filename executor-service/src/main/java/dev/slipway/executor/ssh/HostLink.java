@@ -34,13 +34,15 @@ final class HostLink {
 
     private final LoginPool pool;
     private final LoginKey key;
+    private final boolean asRoot;
     private final Set<String> uncleaned = new LinkedHashSet<>();
     private @Nullable Route verified;
     private @Nullable Visit visit;
 
-    HostLink(LoginPool pool, LoginKey key) {
+    HostLink(LoginPool pool, LoginKey key, boolean asRoot) {
         this.pool = pool;
         this.key = key;
+        this.asRoot = asRoot;
     }
 
     /** The open shell, or else a new one. It goes on trying for the connection's timeout. */
@@ -69,7 +71,7 @@ final class HostLink {
         int failures = 0;
         do {
             try {
-                return Visit.begin(pool, key, route, watch, lastAnswer);
+                return Visit.begin(pool, key, route, asRoot, watch, lastAnswer);
             } catch (TimeoutException e) {
                 break;
             } catch (IOException e) {
@@ -148,7 +150,7 @@ final class HostLink {
         Watch watch = Watch.within(CLEANING_LIMIT);
         try {
             if (visit == null) {
-                visit = Visit.begin(pool, key, route, watch, Instant.MAX);
+                visit = Visit.begin(pool, key, route, asRoot, watch, Instant.MAX);
             }
             new Journal(visit.shell(), watch).clean(uncleaned);
             return true;

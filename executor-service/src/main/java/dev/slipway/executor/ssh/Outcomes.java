@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the ways in which a step can end into results for the user. */
 record Outcomes(Job job, Duration timeout) {
+    private static final String REBOOT_ADVICE =
+            " To restart a host on purpose, end the script and use provisioner \"reboot\".";
+
     /** A stop outranks an exit status, since a script may answer a signal with any status. */
     StepResult of(Entry entry, boolean rebooted) {
         if (entry.unwritable()) {
@@ -23,7 +26,7 @@ record Outcomes(Job job, Duration timeout) {
         }
         Optional<Entry.Stop> stop = entry.stop();
         if (stop.isEmpty()) {
-            return entry.exit().map(job::exited).orElseGet(() -> vanished(rebooted));
+            return entry.exit().map(job::exited).orElseGet(() -> vanished(rebooted || entry.shutDown()));
         }
         return switch (stop.get()) {
             case CANCEL -> StepResult.of(StepStatus.CANCELLED);
@@ -67,12 +70,12 @@ record Outcomes(Job job, Duration timeout) {
                     StepStatus.INTERRUPTED,
                     "host_rebooted",
                     "The host was restarted or replaced before the " + job.noun()
-                            + " recorded an exit status, so its outcome is not known.");
+                            + " recorded an exit status, so its outcome is not known." + REBOOT_ADVICE);
         }
         return StepResult.of(
                 StepStatus.INTERRUPTED,
                 "outcome_unknown",
                 "The " + job.noun() + " left no exit status, so its outcome is not known. Its processes were killed, "
-                        + "the host is shutting down, or ~/.slipway was removed.");
+                        + "the host is shutting down, or ~/.slipway was removed." + REBOOT_ADVICE);
     }
 }

@@ -3,6 +3,7 @@ package dev.slipway.executor.ssh;
 import dev.slipway.executor.output.StepOutput;
 import dev.slipway.executor.ssh.login.Library;
 import dev.slipway.executor.ssh.login.LoginPool;
+import dev.slipway.executor.ssh.reboot.Turns;
 import java.time.Duration;
 
 /** An executor's way to its hosts. Safe for many threads. */
@@ -14,6 +15,7 @@ public final class SshHosts implements AutoCloseable {
 
     private final long stepOutputBytes;
     private final LoginPool pool;
+    private final Turns turns = new Turns();
 
     /** {@code stepOutputBytes}: how much of a step's output is reported; past that, its start and its end. */
     public SshHosts(long stepOutputBytes) {
@@ -32,7 +34,7 @@ public final class SshHosts implements AutoCloseable {
 
     /** Begins a batch. The batches of one run share logins. */
     public HostWork begin(String runId) {
-        return new HostWork(pool, runId, stepOutputBytes);
+        return new HostWork(pool, turns, runId, stepOutputBytes);
     }
 
     @Override

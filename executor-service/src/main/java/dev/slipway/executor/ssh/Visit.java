@@ -7,6 +7,7 @@ import dev.slipway.executor.control.Watch;
 import dev.slipway.executor.ssh.journal.Dialect;
 import dev.slipway.executor.ssh.journal.PosixDialect;
 import dev.slipway.executor.ssh.journal.Shell;
+import dev.slipway.executor.ssh.journal.Sudo;
 import dev.slipway.executor.ssh.login.LoginKey;
 import dev.slipway.executor.ssh.login.LoginPool;
 import dev.slipway.executor.ssh.login.Seat;
@@ -17,7 +18,7 @@ import java.util.concurrent.TimeoutException;
 /** A shell on a host, with the seat that it holds in a login. */
 record Visit(Seat seat, Shell shell, HostIdentity host, int umask) implements AutoCloseable {
     /** Makes one try, apart from passing over pooled logins that are dead, stale or full. */
-    static Visit begin(LoginPool pool, LoginKey key, Route route, Watch watch, Instant limit)
+    static Visit begin(LoginPool pool, LoginKey key, Route route, boolean asRoot, Watch watch, Instant limit)
             throws IOException, FailureException, TimeoutException, StoppedException, InterruptedException {
         boolean share = route.connection().reuse();
         Dialect dialect = new PosixDialect();
@@ -31,6 +32,11 @@ record Visit(Seat seat, Shell shell, HostIdentity host, int umask) implements Au
                 Shell.Greeting greeting = shell.greet(dialect, watch, limit);
                 if (seat.stillMatches(greeting.loginFiles())) {
                     HostIdentity host = new HostIdentity(key.endpoint(), seat.hostKey(), greeting.bootId());
+                    if (asRoot) {
+                        greeting = new Sudo(shell, route.connection().sudoPassword(), watch, limit)
+                                .elevate()
+                                .orElse(greeting);
+                    }
                     visit = new Visit(seat, shell, host, greeting.umask());
                     return visit;
                 }

@@ -58,9 +58,11 @@ public final class BatchRunner {
             BatchInput.Step step = claim.input().steps().get(i);
             Claim.Progress progress = claim.progress().get(i);
             StepStatus status;
+            if (step.work() instanceof RemoteWork remote && progress.startedAt() != null) {
+                Retries.journals(step.id(), progress.outputOffset()).forEach(id -> host.alsoCleanUp(remote, id));
+            }
             if (progress.status().ended()) {
                 status = progress.status();
-                connection(step.work()).ifPresent(connection -> host.alsoCleanUp(connection, step.id()));
             } else if (stoppedBy != null) {
                 status = stoppedBy == StepStatus.CANCELLED ? StepStatus.CANCELLED : StepStatus.SKIPPED;
                 batch.end(step, StepResult.of(status));
@@ -69,7 +71,8 @@ public final class BatchRunner {
                         step,
                         progress,
                         connection(step.work()).map(Connection::host).orElse(null));
-                StepResult result = runStep(step.work(), context, host, claim.fence() > 1);
+                StepResult result = Retries.run(
+                        step.retries(), context, each -> runStep(step.work(), each, host, claim.fence() > 1));
                 status = result.status();
                 batch.end(step, result);
             }

@@ -184,7 +184,7 @@ class JournalTest {
         assertThat(rig.storedFiles()).hasSize(2);
 
         rig.nextExecutor();
-        rig.batch().alsoCleanUp(rig.target.connection(), step.stepId());
+        rig.batch().alsoCleanUp(rig.target.inline("echo out"), step.stepId());
         rig.sh("echo more");
         rig.batch().cleanUp();
 

@@ -75,6 +75,11 @@ public final class RecordedStep implements StepContext {
         return this;
     }
 
+    public RecordedStep begunAgo(Duration time) {
+        started = Instant.now().minus(time);
+        return this;
+    }
+
     public RecordedStep withSecrets(String... texts) {
         secrets = List.of(texts);
         return this;

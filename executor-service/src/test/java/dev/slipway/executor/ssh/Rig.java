@@ -4,14 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
 
-import dev.slipway.contracts.work.RunScripts;
+import dev.slipway.contracts.work.RemoteWork;
 import dev.slipway.contracts.work.StepResult;
-import dev.slipway.contracts.work.Upload;
 import dev.slipway.contracts.work.Work;
 import dev.slipway.executor.ssh.fleet.HostOptions;
 import dev.slipway.executor.ssh.fleet.Programs;
 import dev.slipway.executor.ssh.fleet.SshFleet;
 import dev.slipway.executor.ssh.fleet.SshHost;
+import dev.slipway.executor.step.Retries;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +34,7 @@ final class Rig implements AutoCloseable {
     final SshFleet fleet;
     final SshHost host;
     final Target target;
+    int retries;
     private final List<Running> started = new ArrayList<>();
     private final List<SshHosts> executors = new ArrayList<>();
     private SshHosts executor;
@@ -103,8 +104,8 @@ final class Rig implements AutoCloseable {
         return run(batch, work, step);
     }
 
-    private static StepResult run(HostWork batch, Work work, RecordedStep step) throws InterruptedException {
-        return work instanceof Upload upload ? batch.run(upload, step) : batch.run((RunScripts) work, step);
+    private StepResult run(HostWork batch, Work work, RecordedStep step) throws InterruptedException {
+        return Retries.run(retries, step, each -> batch.run((RemoteWork) work, each));
     }
 
     Running start(Work work, RecordedStep step) {

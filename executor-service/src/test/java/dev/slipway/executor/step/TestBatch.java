@@ -31,6 +31,7 @@ public final class TestBatch implements BatchLink {
     private List<String> secrets = List.of();
     private Duration timeout = Duration.ofMinutes(1);
     private String run = "run";
+    private int retries;
 
     TestBatch(BatchRunner runner, Caller caller, String bundle, List<Work> work) {
         this.runner = runner;
@@ -47,6 +48,11 @@ public final class TestBatch implements BatchLink {
 
     public TestBatch ofRun(String id) {
         run = id;
+        return this;
+    }
+
+    public TestBatch retrying(int times) {
+        retries = times;
         return this;
     }
 
@@ -101,7 +107,7 @@ public final class TestBatch implements BatchLink {
                     steps.size() < earlier.size()
                             ? new Claim.Progress(earlier.get(steps.size()), Instant.now(), 0)
                             : new Claim.Progress(StepStatus.PENDING, null, 0));
-            steps.add(new BatchInput.Step("" + steps.size(), timeout, 0, false, each));
+            steps.add(new BatchInput.Step("" + steps.size(), timeout, retries, false, each));
         }
         BatchInput input = new BatchInput(steps, secrets, null);
         int fence = earlier.isEmpty() ? 1 : 2;

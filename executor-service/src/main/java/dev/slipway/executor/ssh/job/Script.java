@@ -44,6 +44,10 @@ record Script(String name, Payload payload, String interpreter, String option, b
         return of("The script " + path, fromWindows ? Payload.of(forUnix(whole(payload))) : payload, true);
     }
 
+    Script with(Payload other) {
+        return new Script(name, other, interpreter, option, mayRunItself);
+    }
+
     private static Script of(String name, Payload payload, boolean mayRunItself) {
         Matcher shebang = SHEBANG.matcher(firstLine(payload, UTF_8));
         return shebang.lookingAt()
@@ -57,7 +61,7 @@ record Script(String name, Payload payload, String interpreter, String option, b
         return text.substring(start).getBytes(StandardCharsets.ISO_8859_1);
     }
 
-    private static byte[] whole(Payload payload) {
+    static byte[] whole(Payload payload) {
         try (InputStream content = payload.content().get()) {
             return content.readAllBytes();
         } catch (IOException e) {

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 /** What a host's journal says of one step, at one moment. */
 public record Entry(List<String> facts) {
     private static final Pattern EXIT = Pattern.compile("exit\\.(\\d{1,3})\\.(\\d{1,9})");
+    private static final Pattern LINE = Pattern.compile("line\\.(\\d{1,9})");
 
     /** Why a step was stopped, or barred from starting. */
     public enum Stop {
@@ -22,8 +23,24 @@ public record Entry(List<String> facts) {
         }
     }
 
-    /** The status of the last script that ran, and that script's number, from 1. */
-    public record Exit(int status, int script) {}
+    /** Something that the user should know of how the step was run. */
+    public enum Remark {
+        CLOUD_INIT,
+        CLOUD_INIT_LATE,
+        LINGERING,
+        MORTAL;
+
+        String marker() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+
+    /**
+     * The status of the last script that ran, and that script's number, from 1.
+     *
+     * @param line where the command begins at which {@code fail_fast} stopped it, or 0
+     */
+    public record Exit(int status, int script, int line) {}
 
     /** Whether the step has a directory, so that nobody can start it again. */
     public boolean taken() {
@@ -69,7 +86,31 @@ public record Entry(List<String> facts) {
         return facts.stream()
                 .map(EXIT::matcher)
                 .filter(Matcher::matches)
-                .map(exit -> new Exit(Integer.parseInt(exit.group(1)), Integer.parseInt(exit.group(2))))
+                .map(exit -> new Exit(Integer.parseInt(exit.group(1)), Integer.parseInt(exit.group(2)), line()))
                 .findFirst();
+    }
+
+    /** The script ended because its host was shutting down. */
+    public boolean shutDown() {
+        return facts.contains("shutdown");
+    }
+
+    public boolean awaitsCloudInit() {
+        return facts.contains("cloud-init") && !facts.contains("cloud-init-over");
+    }
+
+    public List<Remark> remarks() {
+        return Stream.of(Remark.values())
+                .filter(remark -> facts.contains(remark.marker()))
+                .toList();
+    }
+
+    private int line() {
+        return facts.stream()
+                .map(LINE::matcher)
+                .filter(Matcher::matches)
+                .map(line -> Integer.parseInt(line.group(1)))
+                .findFirst()
+                .orElse(0);
     }
 }

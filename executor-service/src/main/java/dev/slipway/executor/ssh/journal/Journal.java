@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
@@ -59,6 +60,24 @@ public final class Journal {
 
     public long outputSize(String step) throws IOException, StoppedException, InterruptedException {
         return expect("size", "sw_size " + ShellText.quote(step), new Remarks()).number(0, 10);
+    }
+
+    /** Lets the host free the room that the output takes between these many bytes at its start and its end. */
+    public void trim(String step, long start, long end) throws IOException, StoppedException, InterruptedException {
+        if (shell.isPosix()) {
+            expect("ok", "sw_trim " + ShellText.quote(step) + " " + start + " " + end, new Remarks());
+        }
+    }
+
+    /** Names a few of the programs that the step is waiting for, where the host can tell. */
+    public List<String> running(String step, Sink output) throws IOException, StoppedException, InterruptedException {
+        if (!shell.isPosix()) {
+            return List.of();
+        }
+        return expect("running", "sw_running " + ShellText.quote(step), output).facts().stream()
+                .filter(fact -> !fact.isEmpty())
+                .map(fact -> fact.replaceFirst("^(\\d+):(.*)", "$2 (process $1)"))
+                .toList();
     }
 
     /** Ends the step's processes, or bars it from starting. A step that has ended keeps its result. */

@@ -27,6 +27,7 @@ public final class Shell implements AutoCloseable {
     private final Map<String, Entry> bells = new HashMap<>();
     private final String token;
     private boolean used;
+    private boolean posix;
 
     /**
      * What a shell says of its login.
@@ -44,12 +45,24 @@ public final class Shell implements AutoCloseable {
     /** Must come first. Whatever the login's start-up files print is passed over. */
     public Greeting greet(Dialect dialect, Watch watch, Instant limit)
             throws IOException, FailureException, TimeoutException, StoppedException, InterruptedException {
+        return greet(dialect, "", watch, limit);
+    }
+
+    /** Greets the shell that sudo has put in this one's place. */
+    Greeting greetAsRoot(Watch watch, Instant limit)
+            throws IOException, FailureException, TimeoutException, StoppedException, InterruptedException {
+        return greet(new PosixDialect(), " elevated", watch, limit);
+    }
+
+    private Greeting greet(Dialect dialect, String manner, Watch watch, Instant limit)
+            throws IOException, FailureException, TimeoutException, StoppedException, InterruptedException {
         Remarks remarks = new Remarks();
         Answer answer;
+        posix = dialect instanceof PosixDialect;
         try {
             byte[] opening = dialect.opening(token);
             command.write(opening, opening.length, watch);
-            send("sw_hello " + LocalDate.now(ZoneOffset.UTC), watch);
+            send("sw_hello " + LocalDate.now(ZoneOffset.UTC) + manner, watch);
             answer = next(remarks, watch, limit).orElseThrow(TimeoutException::new);
         } catch (IOException e) {
             lastWords(remarks, watch);
@@ -66,6 +79,11 @@ public final class Shell implements AutoCloseable {
 
     public boolean isOpen() {
         return command.isOpen();
+    }
+
+    /** Whether it takes the requests that only such a host has. */
+    boolean isPosix() {
+        return posix;
     }
 
     /** Returns whether an earlier step has had this shell. */
@@ -127,7 +145,7 @@ public final class Shell implements AutoCloseable {
         command.write(bytes, bytes.length, watch);
     }
 
-    private Optional<Answer> next(Sink sink, Watch watch, Instant limit)
+    Optional<Answer> next(Sink sink, Watch watch, Instant limit)
             throws IOException, StoppedException, InterruptedException {
         Optional<Answer> answer = scanner.next(sink);
         while (answer.isEmpty() && Instant.now().isBefore(limit)) {

@@ -21,13 +21,14 @@ sw_find() {
 }
 
 # sw_process PID: whether it lives. Where there is a /proc, sw_birth tells it from a later process with its number.
+# shellcheck disable=SC2034 # the other files read sw_session
 sw_process() {
-  sw_birth=0 sw_doing=
+  sw_birth=0 sw_doing='' sw_session=''
   if [ -r /proc/self/stat ]; then
     read -r sw_line 2>/dev/null <"/proc/$1/stat" || return 1
     # shellcheck disable=SC2086 # the fields are to be split
     set -- ${sw_line##*) }
-    sw_doing=$1 sw_birth=${20}
+    sw_doing=$1 sw_session=$4 sw_birth=${20}
     [ "$sw_doing" != Z ]
   else
     kill -0 "$1" 2>/dev/null

@@ -4,7 +4,8 @@
 # Each answers with one sw_say. What it prints before that is a step's output, or the cause of a failure.
 
 : "${sw_token:?}" "${sw_wrapper:?}"
-sw_tail='' sw_stage='' sw_skip='' sw_launched='' sw_child='' sw_setsid_forks=yes
+sw_tail='' sw_stage='' sw_skip='' sw_launched='' sw_child='' sw_setsid_forks=yes sw_terminal=''
+sw_password='' sw_scope='' sw_shelter=''
 
 sw_leave() {
   [ -z "$sw_tail" ] || kill -s KILL "$sw_tail"
@@ -30,13 +31,14 @@ sw_login_files() {
   sw_sums=$(exec "$@" </dev/null 2>/dev/null)
 }
 
-# sw_hello DAY
+# sw_hello DAY [ELEVATED]: root keeps its journal in its own home, where the login's user cannot change it.
 sw_hello() {
   trap sw_leave EXIT
   trap exit HUP PIPE TERM
   sw_umask=$(umask)
   umask 077
-  sw_staging=$HOME/.slipway/staging
+  [ $# = 1 ] || sw_base=~root/.slipway
+  sw_journal=$sw_base/journal sw_staging=$sw_base/staging
   # A container shares the kernel's boot id, but its first process is new whenever it starts.
   sw_process 1
   sw_boot=$sw_boot-${sw_birth:-0}
@@ -44,7 +46,7 @@ sw_hello() {
     sw_say failed
     return
   fi
-  if [ ! -e ".slipway/pruned.$1" ]; then
+  if [ ! -e "$sw_base/pruned.$1" ]; then
     sw_prune "$1" </dev/null >/dev/null 2>&1 4>&- &
   fi
   sw_login_files
@@ -57,9 +59,9 @@ sw_hello() {
 
 # Once a day, forgets the steps that ended over a week ago.
 sw_prune() {
-  (set -C && true >".slipway/pruned.$1") || return
-  for sw_file in .slipway/pruned.*; do
-    [ "$sw_file" = ".slipway/pruned.$1" ] || rm -f "$sw_file"
+  (set -C && true >"$sw_base/pruned.$1") || return
+  for sw_file in "$sw_base"/pruned.*; do
+    [ "$sw_file" = "$sw_base/pruned.$1" ] || rm -f "$sw_file"
   done
   find "$sw_journal/." "$sw_staging/." ! -name . -prune -mtime +7 | while IFS= read -r sw_file; do
     sw_name=${sw_file##*/}
@@ -128,9 +130,14 @@ sw_bulk() {
 # Starts the wrapper in a process group of its own, by whatever the host has. A job started with "&" would have INT and
 # QUIT ignored for good, and pass that on to every script and daemon.
 sw_detach() {
-  set -- /bin/sh -c "echo \$\$; exec >/dev/null; eval \"\$sw_code\"" slipway-step "$@"
+  # shellcheck disable=SC2086 # the scope is several words, or none
+  set -- $sw_scope /bin/sh -c "eval \"\$sw_code\"" slipway-step "$@"
   # The code travels in the environment, where a script's "pkill -f" cannot match it.
-  export sw_code="unset sw_code; sw_token=$sw_token sw_boot=$sw_boot sw_journal=\$HOME/.slipway/journal; $sw_wrapper"
+  export sw_where="$sw_base" sw_code="
+    if [ -z \"\${sw_role-}\" ]; then echo \$\$; exec >/dev/null; fi
+    sw_source=\${sw_code-} sw_base=\$sw_where sw_journal=\$sw_where/journal; unset sw_code sw_where
+    sw_token=$sw_token sw_boot=$sw_boot sw_options=$sw_options sw_terminal=$sw_terminal sw_shelter=$sw_shelter
+    $sw_wrapper"
   if [ -n "$sw_setsid_forks" ]; then
     exec setsid -f "$@"
   elif command -v setsid >/dev/null; then
@@ -143,18 +150,33 @@ sw_detach() {
   "$@" &
 }
 
-# sw_launch (INTERPRETER OPTION PLACE)...
+# A printf that is a program would have the password on its command line.
+sw_spawn() {
+  exec 2>/dev/null
+  if [ -n "$sw_password" ] && [ "$(command -v printf)" = printf ]; then
+    printf '%s\n' "$sw_password" | sw_detach "$@"
+  else
+    exec </dev/null
+    sw_detach "$@"
+  fi
+}
+
+# sw_launch OPTIONS (INTERPRETER OPTION PLACE FLAG)...: OPTIONS is one word, made of "pty", "lines" and "password".
 sw_launch() {
   ! sw_skipped || return 0
+  sw_options=$1
+  shift
+  sw_find_shelter </dev/null >/dev/null 2>&1 4>&-
   # The scripts are the wrapper's from here on, whatever becomes of this shell.
   set -- "$sw_step" "$sw_stage" "$sw_umask" "$@"
   sw_stage='' sw_launched=$sw_step
-  sw_child=$(exec </dev/null 2>/dev/null && sw_detach "$@")
+  sw_child=$(sw_spawn "$@")
   if [ -z "$sw_child" ] && [ -n "$sw_setsid_forks" ]; then
     # No wrapper has said its process id, so this host has no "setsid -f".
     sw_setsid_forks=
-    sw_child=$(exec </dev/null 2>/dev/null && sw_detach "$@")
+    sw_child=$(sw_spawn "$@")
   fi
+  sw_password=
   sw_say launched
 }
 
@@ -193,6 +215,16 @@ sw_size() {
   sw_say size "$(($(wc -c 2>/dev/null <"$sw_journal/$1/output") + 0))"
 }
 
+# sw_trim STEP HEAD TAIL: frees the disk under the middle of the output, which nobody will read. Offsets stay.
+sw_trim() {
+  sw_file=$sw_journal/$1/output
+  if fallocate --help 2>&1 | grep -q punch-hole; then
+    sw_middle=$(($(wc -c <"$sw_file") - $2 - $3))
+    [ "$sw_middle" -le 0 ] || fallocate --punch-hole --offset "$2" --length "$sw_middle" "$sw_file"
+  fi 2>/dev/null
+  sw_say ok
+}
+
 # sw_bar STEP REASON: makes sure that a step which has not started never will.
 sw_bar() {
   if mkdir "$sw_journal/$1" 2>/dev/null; then
@@ -200,61 +232,14 @@ sw_bar() {
   fi
 }
 
-# Prints a process and its descendants, for a host that could not give the wrapper a group.
-sw_family() {
-  ps -A -o pid= -o ppid= | awk -v root="$1" '
-    { parent[$1] = $2 }
-    END { for (pid in parent) { for (up = pid; up > 1 && up != root; up = parent[up]); if (up == root) print pid } }'
-}
-
-# Prints the groups in a session, as kill takes them. Programs such as timeout make one of their own.
-sw_groups() {
-  cat /proc/[0-9]*/stat | awk -v session="$1" '{ sub(/.*\) /, "") } $4 == session && !seen[$3]++ { print "-" $3 }'
-}
-
-sw_aim() {
-  sw_targets=-$1
-  if sw_signal 0; then
-    sw_targets=$(sw_groups "$1")
-    sw_targets=${sw_targets:--$1}
-  else
-    sw_targets=$(sw_family "$1")
-  fi
-}
-
-sw_signal() {
-  sw_reached=1
-  for sw_target in $sw_targets; do
-    ! kill "-$1" "$sw_target" 2>/dev/null || sw_reached=0
-  done
-  return "$sw_reached"
-}
-
-# sw_stop STEP REASON TENTHS: ends a step's processes, unless its scripts have ended already.
-sw_stop() {
-  sw_bar "$1" "$2"
-  ! sw_find "$sw_journal/$1" exit || sw_find "$sw_journal/$1" stop || return 0
-  sw_owner "$sw_journal/$1"
-  [ "$sw_life" != dead ] || return 0
-  sw_find "$sw_journal/$1" stop || true >"$sw_journal/$1/stop.$2"
-  sw_owner "$sw_journal/$1"
-  [ "$sw_life" = alive ] || return 0
-  sw_aim "${sw_pid:?}"
-  sw_signal TERM
-  sw_round=0
-  while sw_signal 0 && [ "$sw_round" -lt "$3" ]; do
-    sw_nap
-    sw_round=$((sw_round + 1))
-  done
-  ! sw_signal 0 || sw_targets="$sw_targets $(sw_groups "$sw_pid")"
-  sw_signal KILL
-}
-
 # sw_clean STEP...: removes scripts and output, and keeps the markers.
 sw_clean() {
   for sw_step; do
     shift
     set -- "$@" "$sw_journal/$sw_step/output" "$sw_staging/$sw_step".*
+    for sw_file in "$sw_journal/$sw_step/reached" "$sw_journal/$sw_step/keyboard" "$sw_journal/$sw_step"/sudo/*; do
+      [ ! -e "$sw_file" ] || set -- "$@" "$sw_file"
+    done
     if [ -f "$sw_journal/$sw_step/placed" ] && IFS= read -r sw_file <"$sw_journal/$sw_step/placed"; then
       set -- "$@" "$sw_file" "$sw_journal/$sw_step/placed"
     fi
@@ -264,7 +249,8 @@ sw_clean() {
 }
 
 exec 4>&1
-sw_journal=$HOME/.slipway/journal
+sw_base=$HOME/.slipway
+sw_journal=$sw_base/journal
 if ! read -r sw_boot 2>/dev/null </proc/sys/kernel/random/boot_id; then
   sw_boot=$({ PATH=$PATH:/sbin:/usr/sbin && { sysctl -n kern.bootsessionuuid || sysctl -n kern.boottime || who -b; }; } 2>/dev/null | cksum)
   sw_boot=${sw_boot%%[!0-9]*}
