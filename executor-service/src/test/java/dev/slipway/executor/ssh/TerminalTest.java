@@ -55,7 +55,7 @@ class TerminalTest {
         RunScripts work = rig.target.inline(
                 "test -t 0 && test -t 1 && test -t 2 && echo terminal >/dev/tty",
                 "stty -a | grep -q -- '-echo ' && echo quiet",
-                "read -r answer || echo no input",
+                "cat && echo no input",
                 "env | grep ^sw_",
                 "(" + AWAIT_GO + "; seq 100000 && touch printed) &",
                 "seq 20000",
