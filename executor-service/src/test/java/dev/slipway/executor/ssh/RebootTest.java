@@ -67,9 +67,10 @@ class RebootTest {
     @Test
     void whicheverExecutorDiesItRebootsOnceAndTheNextStepRuns() throws Exception {
         host.allowSudo();
+        host.sh("install -o app /dev/null /home/app/ledger");
         rebootIsOnce("echo asked >>ledger; " + AWAIT_GO + "; rm -rf /root/.slipway; exec /sbin/reboot");
         rig.start(reboot(), step);
-        rig.await("test -e ledger");
+        rig.await("test -s ledger");
         rig.nextExecutor();
         RecordedStep second = step.reclaimed();
         rig.start(reboot(), second);

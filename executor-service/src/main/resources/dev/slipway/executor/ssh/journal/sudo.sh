@@ -24,6 +24,7 @@ sw_elevate() {
 }
 
 sw_sudo_code() {
+  umask "${sw_umask:?}"
   sw_prompt=$(printf '\001%spassword\n.' "$sw_token")
   export sw_prompt="${sw_prompt%.}"
   export sw_enter="export HOME=\"\$1\"; unset sw_prompt sw_enter; printf '\\001%s\\n' ${sw_token}elevated; /bin/sh 2>/dev/null; exit 0"
