@@ -20,11 +20,11 @@ import dev.slipway.executor.ssh.login.HostTrust;
 import dev.slipway.executor.ssh.login.Library;
 import dev.slipway.executor.ssh.login.LoginKey;
 import dev.slipway.executor.ssh.login.LoginPool;
-import dev.slipway.executor.ssh.service.UnixServices;
 import dev.slipway.executor.ssh.reboot.Machine;
 import dev.slipway.executor.ssh.reboot.PosixReboot;
 import dev.slipway.executor.ssh.reboot.Restart;
 import dev.slipway.executor.ssh.reboot.Turns;
+import dev.slipway.executor.ssh.service.UnixServices;
 import dev.slipway.executor.step.StepContext;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -64,7 +64,8 @@ public final class HostWork implements AutoCloseable {
             case Upload upload -> run(upload, () -> new UploadJob(upload, context), context);
 
             case RunScripts scripts -> {
-                SudoAdvice advised = new SudoAdvice(context, scripts.connection().sudoPassword() != null);
+                SudoAdvice advised =
+                        new SudoAdvice(context, scripts.connection().sudoPassword() != null);
                 yield advised.addTo(run(scripts, () -> new ScriptJob(scripts, context), advised));
             }
 
@@ -80,13 +81,16 @@ public final class HostWork implements AutoCloseable {
             Route route = route(work.connection(), context);
             Job job = source.prepare();
             try (Turns.Turn unused = awaitTurn(work.connection(), context)) {
-                Attempt attempt = new Attempt(link(work), route, job, context, new StepOutput(context, stepOutputBytes));
+                Attempt attempt =
+                        new Attempt(link(work), route, job, context, new StepOutput(context, stepOutputBytes));
                 StepResult result = attempt.run(!ahead);
                 ahead |= attempt.launchedHere();
                 return result;
             }
         } catch (FailureException e) {
             return StepResult.of(StepStatus.FAILED, e.code(), e.getMessage());
+        } finally {
+            link(work).stepEnded();
         }
     }
 
@@ -104,7 +108,8 @@ public final class HostWork implements AutoCloseable {
         } catch (FailureException e) {
             return StepResult.of(StepStatus.FAILED, e.code(), e.getMessage());
         } finally {
-            link(connection).stepEnded();
+            // A shell's first step takes its login to be fresh, so an unused one must not wait for it.
+            links.values().forEach(HostLink::drop);
         }
     }
 
@@ -114,7 +119,8 @@ public final class HostWork implements AutoCloseable {
                     connection.endpoint(),
                     false,
                     new Watch(context.cancellation(), context.deadline()),
-                    () -> context.notice("Waiting for " + connection.endpoint() + ", which another step is rebooting."));
+                    () -> context.notice(
+                            "Waiting for " + connection.endpoint() + ", which another step is rebooting."));
             long reboots = turns.reboots();
             if (reboots != rebootsSeen) {
                 rebootsSeen = reboots;
@@ -165,7 +171,9 @@ public final class HostWork implements AutoCloseable {
     }
 
     private HostLink link(RemoteWork work) {
-        return link(work.connection(), (work.sudo() || work instanceof Reboot) && !work.connection().windows());
+        return link(
+                work.connection(),
+                (work.sudo() || work instanceof Reboot) && !work.connection().windows());
     }
 
     private HostLink link(Connection connection, boolean asRoot) {

@@ -1,16 +1,11 @@
 package dev.slipway.executor.ssh;
 
-import static dev.slipway.executor.ssh.Results.assertEnded;
 import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.AWAIT_GO;
-import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.slipway.contracts.api.StepStatus;
-import dev.slipway.contracts.work.Reboot;
 import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.executor.ssh.fleet.SystemdHost;
-import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;

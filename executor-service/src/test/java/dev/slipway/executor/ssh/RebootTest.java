@@ -39,7 +39,8 @@ class RebootTest {
 
     /** Puts a script in the place of the host's {@code reboot}, for one call. */
     private static void rebootIsOnce(String script) {
-        host.sh("printf '#!/bin/sh\\nrm $0\\n" + script + "\\n' >/usr/local/sbin/reboot; chmod +x /usr/local/sbin/reboot");
+        host.sh("printf '#!/bin/sh\\nrm $0\\n" + script
+                + "\\n' >/usr/local/sbin/reboot; chmod +x /usr/local/sbin/reboot");
     }
 
     @Test

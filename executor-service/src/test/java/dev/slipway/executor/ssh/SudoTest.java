@@ -7,10 +7,8 @@ import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slipway.contracts.api.StepStatus;
-import dev.slipway.contracts.work.Reboot;
 import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.executor.ssh.fleet.SystemdHost;
-import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;

@@ -27,6 +27,9 @@ sw_sudo_code() {
   umask "${sw_umask:?}"
   sw_prompt=$(printf '\001%spassword\n.' "$sw_token")
   export sw_prompt="${sw_prompt%.}"
-  export sw_enter="export HOME=\"\$1\"; unset sw_prompt sw_enter; printf '\\001%s\\n' ${sw_token}elevated; /bin/sh 2>/dev/null; exit 0"
-  sw_sudo="exec sudo $1 -p \"\$sw_prompt\" /bin/sh -c \"\$sw_enter\" slipway \"\$HOME\""
+  export sw_enter="export \"\$@\"; unset sw_prompt sw_enter; printf '\\001%s\\n' ${sw_token}elevated; /bin/sh 2>/dev/null; exit 0"
+  sw_sudo="exec sudo $1 -p \"\$sw_prompt\" /bin/sh -c \"\$sw_enter\" slipway \"HOME=\$HOME\""
+  for sw_name in SSH_AUTH_SOCK SLIPWAY_CLOUD_INIT_SECONDS; do
+    sw_sudo="$sw_sudo \${$sw_name:+\"$sw_name=\$$sw_name\"}"
+  done
 }
