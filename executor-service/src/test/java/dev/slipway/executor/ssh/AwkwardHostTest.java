@@ -68,6 +68,21 @@ class AwkwardHostTest {
         assertEnded(result, StepStatus.FAILED, "upload_failed", "No space left");
     }
 
+    @Test
+    void aDiskThatStallsAndThenFailsDoesNotHangTheUpload() throws Exception {
+        Path head =
+                Programs.write(scratch.resolve("head"), "#!/bin/sh\nsleep 1; echo Input/output error >&2; exit 1\n");
+        Path shell = Programs.write(scratch.resolve("login"), "#!/bin/sh\nPATH=" + scratch + ":$PATH exec sh \"$@\"\n");
+        for (Path program : List.of(head, shell)) {
+            Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwxr-xr-x"));
+        }
+        rig = new Rig(HostKind.ordinaryUser().withLoginShell(shell));
+
+        StepResult result = rig.run(rig.target.content("x".repeat(5_000_000), "big"));
+
+        assertEnded(result, StepStatus.FAILED, "upload_failed", "Input/output error");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"zsh", "fish", "tcsh"})
     void theLoginShellNeedNotBeAPosixOne(String shell) throws Exception {

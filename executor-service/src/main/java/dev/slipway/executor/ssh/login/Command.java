@@ -17,7 +17,6 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.apache.sshd.client.channel.ChannelExec;
 import org.apache.sshd.client.future.OpenFuture;
-import org.apache.sshd.common.channel.RequestHandler;
 import org.apache.sshd.common.channel.StreamingChannel;
 import org.apache.sshd.common.io.IoOutputStream;
 import org.apache.sshd.common.io.IoWriteFuture;
@@ -179,13 +178,19 @@ public final class Command implements AutoCloseable {
 
         /** The host keeps a channel open while any process holds it, but the command's last words may still come. */
         @Override
-        protected RequestHandler.Result handleInternalRequest(String request, boolean wantReply, Buffer buffer)
-                throws IOException {
+        protected void handleChannelRequest(String request, boolean wantReply, Buffer buffer) throws IOException {
             if (request.startsWith("exit-")) {
                 CompletableFuture.delayedExecutor(1, TimeUnit.SECONDS, Runnable::run)
                         .execute(Command.this::end);
             }
-            return super.handleInternalRequest(request, wantReply, buffer);
+            super.handleChannelRequest(request, wantReply, buffer);
+        }
+
+        /** The library would first wait for a pending write, to which a closed channel never gives a window. */
+        @Override
+        public void handleClose() throws IOException {
+            end();
+            super.handleClose();
         }
     }
 }

@@ -110,6 +110,8 @@ public final class SshHost {
     /** Stops listening, and cuts every connection. Detached processes run on. */
     public void stop() {
         if (sshd != null && sshd.isAlive()) {
+            // Frozen first, or a client that is cut off could log in again before it has died.
+            Programs.run("sh", "-c", "kill -STOP " + sshd.pid());
             cutConnections();
             sshd.destroyForcibly().onExit().join();
         }
