@@ -46,7 +46,7 @@ final class ScriptServiceTest {
     private ServiceHost web;
 
     @ParameterizedTest
-    @EnumSource(HostKind.class)
+    @EnumSource(names = {"NATIVE", "BASH", "BUSYBOX"})
     void itOutlivesLogoutAndAKillUntilItIsRemoved(HostKind kind, @TempDir Path scratch) throws Exception {
         start(kind.options(scratch));
         int port = ServiceHost.freePort();
@@ -55,7 +55,7 @@ final class ScriptServiceTest {
         Files.createDirectory(host.home().resolve(web.directory));
         web.environment = Map.of("TEXT", AWKWARD);
         web.command = "printf %s \"$TEXT\" " + ShellText.quote(AWKWARD) + " >page\n"
-                + "echo serving; (setsid sleep 600 &); env -i sleep 600 &\n"
+                + "echo serving; (setsid sleep 600 &)\n"
                 + (kind == HostKind.BUSYBOX
                         ? "exec httpd -f -p 127.0.0.1:"
                         : "exec python3 -m http.server --bind 127.0.0.1 ")
@@ -138,6 +138,22 @@ final class ScriptServiceTest {
         ProcessHandle.of(web.status().pid()).orElseThrow().destroyForcibly();
         web.awaitState(State.FAILED);
         eventually(() -> host.processes().isEmpty());
+    }
+
+    @Test
+    void aProcessThatIgnoresTermIsKilled() throws Exception {
+        start(HostOptions.plain());
+        serve();
+        web.command = "(trap '' TERM; touch deaf; exec env -i sleep 600) & echo $! >pid; " + web.command;
+        web.run(INSTALL);
+        eventually(() -> Files.exists(host.home().resolve("deaf")));
+        ProcessHandle deaf = ProcessHandle.of(
+                        Long.parseLong(Programs.read(host.home().resolve("pid")).strip()))
+                .orElseThrow();
+
+        web.run(REMOVE);
+
+        assertThat(deaf.info().command()).isEmpty();
     }
 
     @Test

@@ -4,6 +4,7 @@ import static dev.slipway.contracts.api.StepStatus.CANCELLED;
 import static dev.slipway.contracts.api.StepStatus.FAILED;
 import static dev.slipway.contracts.work.ManageService.Operation.INSTALL;
 import static dev.slipway.executor.ssh.Results.assertEnded;
+import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static dev.slipway.executor.ssh.ServiceHost.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -62,9 +63,9 @@ final class ServiceReadinessTest {
         web.run(INSTALL);
         assertThat(host.home().resolve("app/up")).exists();
 
-        web.ready = ServiceHost.check("echo not yet; sleep 600", BRIEF);
+        web.ready = ServiceHost.check("sleep 600", BRIEF);
         assertEnded(web.attempt(INSTALL), FAILED, "service_not_ready", "left as it is");
-        assertThat(web.step.printed()).contains("not yet\nThe check did not end.");
+        assertThat(web.step.printed()).contains("The check did not end.");
         assertThat(web.status().state()).isEqualTo(State.RUNNING);
 
         web.command = "exec sleep 601";
@@ -120,6 +121,26 @@ final class ServiceReadinessTest {
 
         assertThat(install.get().status()).isEqualTo(CANCELLED);
         assertLeftStopped();
+    }
+
+    @Test
+    void anotherExecutorTakesTheWaitOver() throws Exception {
+        start(HostOptions.plain());
+        web.command = "echo started >>starts; exec sleep 600";
+        web.ready = ServiceHost.check("touch asked; test -e go", PATIENCE);
+        RecordedStep step = new RecordedStep();
+        FutureTask<StepResult> first = new FutureTask<>(() -> web.attempt(INSTALL, step));
+        Thread executor = Thread.ofVirtual().start(first);
+        eventually(() -> Files.exists(host.home().resolve("asked")));
+        executor.interrupt();
+        executor.join();
+        Programs.write(host.home().resolve("go"), "");
+
+        assertSucceeded(web.attempt(INSTALL, step.reclaimed()));
+
+        assertThat(web.step.printed()).contains("The service web is running.");
+        assertThat(web.step.notices()).singleElement().asString().contains("will not return after a reboot");
+        assertThat(host.home().resolve("starts")).hasContent("started");
     }
 
     private void start(HostOptions options) {

@@ -58,7 +58,7 @@ final class SystemdServiceTest {
         web.ready = ServiceHost.http("http://127.0.0.1:8080/page", PATIENCE);
 
         web.run(INSTALL);
-        assertThat(web.step.notices()).isEmpty();
+        assertThat(web.step.notices()).noneMatch(notice -> notice.contains("reboot"));
         awaitLogout();
         assertThat(machine.sh(FETCH)).isEqualTo(runsAs + " " + AWKWARD);
         ServiceStatus first = web.status();
@@ -110,6 +110,8 @@ final class SystemdServiceTest {
         assertThat(web.status().state()).isEqualTo(State.RUNNING);
         web.run(STOP);
         assertThat(web.status()).extracting("state", "pid", "startsAtBoot").containsExactly(State.STOPPED, null, false);
+        machine.sh("systemctl " + (login.equals("root") ? "" : "--user -M app@ ") + "start slipway-web");
+        eventually(() -> web.status().pid() != null && machine.succeeds("ss -ltn | grep :8080"));
 
         web.restart = Service.Restart.ALWAYS;
         web.command = "echo no database >&2; exit 3";

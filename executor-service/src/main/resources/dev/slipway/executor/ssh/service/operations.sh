@@ -92,9 +92,11 @@ sv_last_output() {
   [ "${sv_outcome:?}" = died ] || tail -n 10 "$sv_dir/checked" 2>/dev/null
 }
 
+# The first mark is for a step that is killed while it waits, and the second for a restart that came in between.
 sv_give_up() {
   true >"$sv_dir/failed"
   sv_halt
+  true >"$sv_dir/failed"
 }
 
 # Starts a service that is stopped. One that does not get ready is stopped again, also if the step is cancelled.

@@ -71,7 +71,7 @@ sv_family() {
 # Prints the service's processes. One that has left both its parent and its session still has the mark.
 sv_tree() {
   sv_lives process
-  sv_family "$@" "$sv_pid" "$(grep -lF "SLIPWAY_SERVICE=$sv_mark" /proc/[0-9]*/environ 2>/dev/null | tr -cs 0-9 ' ')"
+  sv_family "$@" "$sv_pid" "$(grep -l "SLIPWAY_SERVICE=$sv_mark" /proc/[0-9]*/environ 2>/dev/null | tr -cs 0-9 ' ')"
 }
 
 # sv_end_tree [PID]: asks the service's processes to end, and kills them after ten seconds.
@@ -93,4 +93,5 @@ sv_end_tree() {
 sv_birth=0
 sv_process 1
 sv_boot=$(cat /proc/sys/kernel/random/boot_id 2>/dev/null)-$sv_birth
-sv_mark=$(printf %s "$sv_dir" | LC_ALL=C tr -c 'A-Za-z0-9/._-' _):
+# The mark is a pattern for itself, since BusyBox's "grep -F" does not look past a NUL.
+sv_mark=$(printf %s "$sv_dir" | LC_ALL=C tr -c 'A-Za-z0-9/._-' _ | tr . ,):

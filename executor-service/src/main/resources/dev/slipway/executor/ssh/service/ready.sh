@@ -110,10 +110,12 @@ sv_try() {
   sv_trying=$!
   until [ -s "$sv_dir/verdict" ]; do
     if [ "$(date +%s)" -gt "$2" ] || [ -e "$sv_dir/ended" ]; then
+      # What it says when it is killed is of no use.
+      { tail -n 9 "$sv_dir/checked" && echo "The check did not end."; } >"$sv_dir/checked.new"
+      mv -f "$sv_dir/checked.new" "$sv_dir/checked"
       # shellcheck disable=SC2046 # the list is to be split
       kill -s KILL $(sv_family "$sv_trying") 2>/dev/null
       wait "$sv_trying" 2>/dev/null
-      echo "The check did not end." >>"$sv_dir/checked"
       return 1
     fi
     sv_nap
@@ -172,6 +174,7 @@ sv_await() {
       [ "$sv_holder" != stranger ] || sv_outcome=taken
       return
     fi
-    sv_nap
+    # One that is slow to start is asked less often.
+    if [ -n "$sv_up" ] && [ "$(($(date +%s) - sv_up))" -gt 5 ]; then sleep 1; else sv_nap; fi
   done
 }

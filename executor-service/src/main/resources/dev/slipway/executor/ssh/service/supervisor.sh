@@ -43,6 +43,7 @@ sv_run() {
 
 # sv_ended HOW
 sv_ended() {
+  rm -f "$sv_dir/process"
   [ -e "$sv_dir/wanted" ] || return 0
   case $1 in
     [0-9]*) sv_note "it ended with exit status $1" ;;
@@ -112,6 +113,8 @@ sv_control() {
   umask 077
   case $1 in
     run) sv_run ;;
+    # systemd has decided that it is wanted, perhaps on an administrator's word.
+    unit) true >"$sv_dir/wanted" && rm -f "$sv_dir/failed" && sv_run ;;
     ended) sv_ended "${EXIT_STATUS:-0}" ;;
     supervise) sv_supervise ;;
     start) sv_lives supervisor || { sv_script_stop && rm -f "$sv_dir/failed" && sv_script_start; } ;;

@@ -78,20 +78,20 @@ sv_write_unit() {
     set -- default.target "ConditionHost=$sv_machine" ''
   fi
   printf '%s\n' '[Unit]' "Description=$sv_name, installed by Slipway" "$2" "$3" StartLimitIntervalSec=0 \
-    '[Service]' "ExecStart=/bin/sh \"$sv_word\" run" "ExecStopPost=-/bin/sh \"$sv_word\" ended" \
+    '[Service]' "ExecStart=/bin/sh \"$sv_word\" unit" "ExecStopPost=-/bin/sh \"$sv_word\" ended" \
     "SyslogIdentifier=$sv_name" "Restart=$sv_restart" RestartSec=2 TimeoutStopSec=10 IgnoreSIGPIPE=no \
     '[Install]' "WantedBy=$1" >"$sv_unit" && chmod 644 "$sv_unit"
 }
 
 # Enabling makes systemd read the unit again.
 sv_unit_start() {
-  true >"$sv_dir/wanted" && (umask 022 && sv_systemctl enable "${sv_unit##*/}") && sv_systemctl start "${sv_unit##*/}"
+  (umask 022 && sv_systemctl enable "${sv_unit##*/}") && sv_systemctl start "${sv_unit##*/}"
 }
 
 sv_unit_stop() {
   rm -f "$sv_dir/wanted"
-  sv_systemctl stop "${sv_unit##*/}" 2>/dev/null
   sv_systemctl disable --no-reload "${sv_unit##*/}" 2>/dev/null
+  sv_systemctl stop "${sv_unit##*/}" 2>/dev/null
   sv_systemctl reset-failed "${sv_unit##*/}" 2>/dev/null
   # This finds nothing, unless systemd could not be asked.
   sv_end_tree ''
