@@ -70,7 +70,7 @@ public final class HostWork implements AutoCloseable {
             }
 
             case Reboot reboot ->
-                reboot(reboot, () -> new ScriptJob(PosixReboot.over(reboot.connection()), context), context);
+                reboot(reboot, () -> new ScriptJob(PosixReboot.script(reboot), context), context);
 
             case ManageService service -> UnixServices.run(service, context, this::run);
         };
@@ -173,7 +173,7 @@ public final class HostWork implements AutoCloseable {
     private HostLink link(RemoteWork work) {
         return link(
                 work.connection(),
-                (work.sudo() || work instanceof Reboot) && !work.connection().windows());
+                work.sudo() && !work.connection().windows());
     }
 
     private HostLink link(Connection connection, boolean asRoot) {

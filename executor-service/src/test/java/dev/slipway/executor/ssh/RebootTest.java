@@ -34,7 +34,7 @@ class RebootTest {
     }
 
     private Reboot reboot() {
-        return new Reboot(rig.target.connection(), false);
+        return new Reboot(rig.target.connection(), true);
     }
 
     /** Puts a script in the place of the host's {@code reboot}, for one call. */
@@ -96,6 +96,7 @@ class RebootTest {
     @Test
     void aRefusalIsReportedAtOnce() throws Exception {
         assertEnded(rig.run(reboot()), StepStatus.FAILED, "sudo_failed");
+        assertEnded(rig.run(new Reboot(rig.target.connection(), false)), StepStatus.FAILED, "reboot_refused");
         host.allowSudo();
         rebootIsOnce("echo Operation inhibited; exit 1");
         assertEnded(rig.run(reboot()), StepStatus.FAILED, "reboot_refused", "status 1: Operation inhibited");

@@ -86,7 +86,10 @@ public final class ProvisionerSteps {
                         manner.sudo(),
                         manner.pty(),
                         manner.failFast());
-            case Action.Reboot reboot -> new Reboot(connection(provisioner), manner.sudo());
+            case Action.Reboot reboot -> {
+                Connection connection = connection(provisioner);
+                yield new Reboot(connection, reboot.sudo() && !connection.windows());
+            }
             case Action.RunService service ->
                 new ManageService(
                         connection(provisioner),

@@ -23,8 +23,12 @@ record FailFast(Script script, String original) {
             Pattern.compile("(?:\\S*/)?(?:(?:env|busybox) (?:-S )?(?:\\S*/)?)?(?:a|ba|da|k|mk|z)?sh(?: .*)?");
 
     /** As an installer does that carries an archive, or checks its own sum. */
-    private static final Pattern READS_ITSELF =
-            Pattern.compile("\\x00|(?:\\b(?:tail|head|sed|awk|dd|cat|grep|\\w*sum)\\b[^\\n|;(]{0,200}|< ?)\"?\\$\\{?0");
+    private static final Pattern READS_ITSELF = Pattern.compile(
+            "\\x00|(?:\\b(?:tail|head|sed|awk|dd|cat|grep|\\w*sum)\\b[^\\n|;]{0,200}[ =]|< ?)"
+                    + "(?:\"\\$\\{?0\\}?\"|\\$\\{?0\\}? *[|)`\\n])");
+
+    /** What follows is never run, and may be data. */
+    private static final Pattern LEAVES = Pattern.compile("exit(?: +\\S+)? *\n");
 
     private static final String NOTE = "{ echo \"$1\" >|\"${SLIPWAY_REACHED:-/dev/null}\"; } 2>/dev/null || :; ";
 
@@ -61,6 +65,9 @@ record FailFast(Script script, String original) {
             marked.append(before).append(definition).append("{ slipway_at " + line + " && :; } 2>/dev/null; ");
             definition = "";
             copied = start;
+            if (LEAVES.matcher(text).region(start, text.length()).lookingAt()) {
+                break;
+            }
         }
         marked.append(text, copied, text.length());
         return new FailFast(script.with(Payload.of(marked.toString().getBytes(ISO_8859_1))), text);

@@ -1,6 +1,6 @@
 package dev.slipway.executor.ssh.reboot;
 
-import dev.slipway.contracts.work.Connection;
+import dev.slipway.contracts.work.Reboot;
 import dev.slipway.contracts.work.RunScripts;
 import java.util.List;
 
@@ -10,7 +10,7 @@ public final class PosixReboot {
 
     private PosixReboot() {}
 
-    public static RunScripts over(Connection connection) {
-        return new RunScripts(connection, List.of(new RunScripts.Script(SCRIPT, null, false)), true, false, false);
+    public static RunScripts script(Reboot work) {
+        return new RunScripts(work.connection(), List.of(new RunScripts.Script(SCRIPT, null, false)), work.sudo(), false, false);
     }
 }

@@ -7,14 +7,20 @@ sw_cloud_init_runs() {
   [ ! -e /run/cloud-init/result.json ] || return 1
   case $(cloud-init status 2>/dev/null 4>&-) in
     *'status: running'*) return 0 ;;
-    *) return 1 ;;
+    *'status: done'* | *'status: disabled'*) return 1 ;;
+    # It says "error" while later stages still run, and some versions answer only root.
+    *) [ -e /run/cloud-init/status.json ] ;;
   esac
 }
 
 # sshd answers while cloud-init still holds the package manager's lock. One wait is made for each boot.
 sw_await_cloud_init() {
   command -v cloud-init >/dev/null && [ ! -e "$sw_base/settled.$sw_boot" ] || return 0
-  sw_until=$(($(date +%s) + ${SLIPWAY_CLOUD_INIT_SECONDS:-600}))
+  case ${SLIPWAY_CLOUD_INIT_SECONDS-} in
+    '' | *[!0-9]* | 0?*) sw_until=600 ;;
+    *) sw_until=$SLIPWAY_CLOUD_INIT_SECONDS ;;
+  esac
+  sw_until=$(($(date +%s) + sw_until))
   while sw_cloud_init_runs; do
     true >"${sw_directory:?}/cloud-init"
     [ -z "${sw_signalled?}" ] || return 0

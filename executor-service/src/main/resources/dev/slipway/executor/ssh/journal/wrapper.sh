@@ -63,6 +63,8 @@ sw_note_line() {
 sw_record_status() {
   # That signal may come a moment after the script's.
   case $sw_signalled$sw_status in 129 | 137 | 143) sleep 1 ;; esac
+  # systemd also signals what is started while it stops a scope, and the question below must get its answer.
+  trap '' HUP TERM
   if [ "$sw_signalled$sw_status" != 0 ] && sw_shutting_down; then
     true >"$sw_directory/shutdown"
   elif [ -z "$sw_signalled" ] || [ "$sw_status" -le 128 ]; then

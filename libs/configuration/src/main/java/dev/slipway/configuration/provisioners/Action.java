@@ -67,7 +67,7 @@ public sealed interface Action {
     }
 
     /** {@code reboot} */
-    record Reboot() implements Action {}
+    record Reboot(boolean sudo) implements Action {}
 
     /** {@code service}. {@code restart} is as it is written: always, on-failure or never. */
     record RunService(

@@ -30,6 +30,6 @@ final class RebootProvisioner implements ProvisionerType {
 
     @Override
     public Optional<Action> read(Settings settings, SourceFiles files) {
-        return Optional.of(new Action.Reboot());
+        return Optional.of(new Action.Reboot(settings.flag("sudo").orElse(true)));
     }
 }
