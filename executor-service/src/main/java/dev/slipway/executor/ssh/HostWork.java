@@ -69,8 +69,7 @@ public final class HostWork implements AutoCloseable {
                 yield advised.addTo(run(scripts, () -> new ScriptJob(scripts, context), advised));
             }
 
-            case Reboot reboot ->
-                reboot(reboot, () -> new ScriptJob(PosixReboot.script(reboot), context), context);
+            case Reboot reboot -> reboot(reboot, () -> new ScriptJob(PosixReboot.script(reboot), context), context);
 
             case ManageService service -> UnixServices.run(service, context, this::run);
         };
@@ -171,9 +170,7 @@ public final class HostWork implements AutoCloseable {
     }
 
     private HostLink link(RemoteWork work) {
-        return link(
-                work.connection(),
-                work.sudo() && !work.connection().windows());
+        return link(work.connection(), work.sudo() && !work.connection().windows());
     }
 
     private HostLink link(Connection connection, boolean asRoot) {

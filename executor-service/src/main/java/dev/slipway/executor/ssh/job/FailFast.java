@@ -23,8 +23,8 @@ record FailFast(Script script, String original) {
             Pattern.compile("(?:\\S*/)?(?:(?:env|busybox) (?:-S )?(?:\\S*/)?)?(?:a|ba|da|k|mk|z)?sh(?: .*)?");
 
     /** As an installer does that carries an archive, or checks its own sum. */
-    private static final Pattern READS_ITSELF = Pattern.compile(
-            "\\x00|(?:\\b(?:tail|head|sed|awk|dd|cat|grep|\\w*sum)\\b[^\\n|;]{0,200}[ =]|< ?)"
+    private static final Pattern READS_ITSELF =
+            Pattern.compile("\\x00|(?:\\b(?:tail|head|sed|awk|dd|cat|grep|\\w*sum)\\b[^\\n|;]{0,200}[ =]|< ?)"
                     + "(?:\"\\$\\{?0\\}?\"|\\$\\{?0\\}? *[|)`\\n])");
 
     /** What follows is never run, and may be data. */

@@ -11,6 +11,7 @@ public final class PosixReboot {
     private PosixReboot() {}
 
     public static RunScripts script(Reboot work) {
-        return new RunScripts(work.connection(), List.of(new RunScripts.Script(SCRIPT, null, false)), work.sudo(), false, false);
+        return new RunScripts(
+                work.connection(), List.of(new RunScripts.Script(SCRIPT, null, false)), work.sudo(), false, false);
     }
 }
