@@ -84,7 +84,7 @@ class AwkwardHostTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"zsh", "fish", "tcsh"})
+    @ValueSource(strings = {"zsh", "fish", "tcsh", "pwsh"})
     void theLoginShellNeedNotBeAPosixOne(String shell) throws Exception {
         rig = new Rig(HostKind.ordinaryUser().withLoginShell(HostKind.program(shell)));
 

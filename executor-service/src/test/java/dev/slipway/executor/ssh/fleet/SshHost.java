@@ -205,7 +205,7 @@ public final class SshHost {
                 "AuthorizedKeysFile " + directory.resolve("authorized_keys"),
                 // A service must not become a unit of the machine that runs the tests.
                 "SetEnv SLIPWAY_SUPERVISOR=script HOME=" + home() + " " + HostProcesses.MARK + "=" + directory + "/"
-                        + path,
+                        + path + " POWERSHELL_TELEMETRY_OPTOUT=1 POWERSHELL_UPDATECHECK=Off",
                 "PasswordAuthentication " + (options.isolated() ? "yes" : "no"),
                 "KbdInteractiveAuthentication no",
                 "PermitUserRC no",
