@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.configuration.files.FileTree;
 import dev.slipway.contracts.bundle.BundleEntry;
+import dev.slipway.contracts.bundle.Packing;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -26,7 +27,7 @@ final class Archive {
 
     /** An {@link IOException} is a failure of {@code out}. A file that cannot be read is a {@link CommandException}. */
     static void write(List<DiskEntry> entries, long limit, OutputStream out) throws IOException {
-        try (GZIPOutputStream packed = new QuickGzip(new Bounded(out, limit))) {
+        try (QuickGzip packed = new QuickGzip(new Bounded(out, limit))) {
             // Closing the tar stream after a failure would replace the cause with a complaint about its open entry.
             TarArchiveOutputStream tar = new TarArchiveOutputStream(packed, UTF_8.name());
             tar.setLongFileMode(TarArchiveOutputStream.LONGFILE_POSIX);
@@ -35,7 +36,7 @@ final class Archive {
             byte[] buffer = new byte[BUFFER_SIZE];
             for (DiskEntry entry : entries) {
                 if (entry.kind() == FileTree.Kind.FILE) {
-                    writeFile(entry, tar, buffer);
+                    writeFile(entry, tar, packed, buffer);
                 } else {
                     tar.putArchiveEntry(header(entry, 0));
                 }
@@ -45,7 +46,8 @@ final class Archive {
         }
     }
 
-    private static void writeFile(DiskEntry entry, TarArchiveOutputStream tar, byte[] buffer) throws IOException {
+    private static void writeFile(DiskEntry entry, TarArchiveOutputStream tar, QuickGzip packed, byte[] buffer)
+            throws IOException {
         try (InputStream in = open(entry.file())) {
             int count = fill(buffer, in, entry.file());
             // The files of /proc and /sys misstate their size, and all of them are small.
@@ -55,6 +57,7 @@ final class Archive {
                 if (count == 0) {
                     throw new CommandException(entry.file() + " became shorter while it was being sent. Try again.");
                 }
+                packed.expect(buffer, count);
                 tar.write(buffer, 0, (int) Math.min(count, left));
                 left -= count;
                 count = fill(buffer, in, entry.file());
@@ -99,6 +102,10 @@ final class Archive {
         QuickGzip(OutputStream out) throws IOException {
             super(out, BUFFER_SIZE);
             def.setLevel(Deflater.BEST_SPEED);
+        }
+
+        void expect(byte[] bytes, int length) {
+            def.setLevel(Packing.isWorthwhile(bytes, length) ? Deflater.BEST_SPEED : Deflater.NO_COMPRESSION);
         }
     }
 

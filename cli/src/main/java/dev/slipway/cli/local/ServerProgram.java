@@ -21,6 +21,8 @@ record ServerProgram(Path jar) {
             // Runs outlast a restart, while a server that is out of memory may hang for good.
             "-XX:+ExitOnOutOfMemoryError",
             "-XX:-UsePerfData",
+            // The default would pass each chunk of a bundle between threads in 64 pieces.
+            "-Djdk.httpclient.bufsize=131072",
             "--enable-native-access=ALL-UNNAMED");
 
     /** {@code ./slipway} names a copy of the build, which the next build leaves alone. */

@@ -21,7 +21,7 @@ public final class Staging {
 
     private static final int LARGEST_DIRECT_REQUEST = 1 << 14;
     private static final int LARGEST_GATHERING = 1 << 18;
-    private static final int WRITE_SIZE = 1 << 16;
+    private static final int WRITE_SIZE = 1 << 18;
 
     /** What came of the staging. */
     public sealed interface Outcome {
@@ -141,7 +141,7 @@ public final class Staging {
     }
 
     private Answer send(Payload payload) throws IOException, StoppedException, InterruptedException {
-        byte[] buffer = new byte[WRITE_SIZE];
+        byte[] buffer = new byte[Math.clamp(payload.size(), 1, WRITE_SIZE)];
         try (InputStream content = payload.content().get()) {
             for (int length; (length = content.readNBytes(buffer, 0, buffer.length)) > 0; ) {
                 shell.write(buffer, length, watch);

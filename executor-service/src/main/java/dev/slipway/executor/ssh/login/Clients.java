@@ -35,7 +35,9 @@ final class Clients {
         client.setIoServiceFactoryFactory(new Nio2ServiceFactoryFactory());
         // Both ends do these fastest: the post-quantum default costs half as much again, and AES runs in hardware.
         client.setKeyExchangeFactories(preferring("curve25519", client.getKeyExchangeFactories()));
-        client.setCipherFactories(preferring("-gcm@", client.getCipherFactories()));
+        client.setCipherFactories(preferring("-gcm@", client.getCipherFactories()).stream()
+                .map(BulkGcm::replacing)
+                .toList());
         client.setSessionFactory(new SessionFactory(client) {
             @Override
             protected ClientSessionImpl doCreateSession(IoSession transport) throws Exception {

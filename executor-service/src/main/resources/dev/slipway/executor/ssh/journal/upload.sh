@@ -25,6 +25,11 @@ sw_replaceable() {
   [ ! -L "$1" ] && { [ -f "$1" ] || [ ! -e "$1" ]; }
 }
 
+# Only GNU's cp can leave out the old content, which may be large.
+sw_copy_attributes() {
+  cp -p --attributes-only "$1" "$2" || cp -p "$1" "$2"
+}
+
 # sw_aim_file DESTINATION NAME: NAME counts where the destination is a directory.
 sw_aim_file() {
   [ -z "${sw_skip?}" ] || return 0
@@ -39,7 +44,7 @@ sw_aim_file() {
   if [ -w "$sw_parent" ] && sw_replaceable "$sw_goal"; then
     sw_stage=$sw_parent.slipway-${sw_step:?}-$sw_token sw_move=sw_rename
     # The copy carries the owner and the mode over to the new content.
-    if [ -n "$sw_existed" ] && ! cp -p "$sw_goal" "$sw_stage" 2>/dev/null; then
+    if [ -n "$sw_existed" ] && ! sw_copy_attributes "$sw_goal" "$sw_stage" 2>/dev/null; then
       rm -f "$sw_stage"
     elif [ -n "$sw_existed" ] && [ ! -w "$sw_stage" ]; then
       sw_do chmod u+w "$sw_stage"

@@ -74,6 +74,7 @@ public final class Bundle {
 
     private final class Content extends InputStream {
         private final long end;
+        private final ReadAhead chunks;
         private long position;
         private int chunkIndex = -1;
         private byte[] chunk = {};
@@ -81,6 +82,9 @@ public final class Bundle {
         Content(long start, long end) {
             this.position = start;
             this.end = end;
+            int first = (int) (start / manifest.chunkSize());
+            int past = (int) Math.ceilDiv(end, manifest.chunkSize());
+            this.chunks = new ReadAhead(blobs, start < end ? manifest.chunks().subList(first, past) : List.of());
         }
 
         @Override
@@ -96,7 +100,7 @@ public final class Bundle {
             }
             int index = (int) (position / manifest.chunkSize());
             if (index != chunkIndex) {
-                chunk = blobs.get(manifest.chunks().get(index));
+                chunk = chunks.next();
                 chunkIndex = index;
             }
             int start = (int) (position % manifest.chunkSize());
@@ -104,6 +108,11 @@ public final class Bundle {
             System.arraycopy(chunk, start, into, offset, count);
             position += count;
             return count;
+        }
+
+        @Override
+        public void close() {
+            chunks.close();
         }
     }
 }

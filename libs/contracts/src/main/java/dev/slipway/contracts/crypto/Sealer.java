@@ -2,6 +2,7 @@ package dev.slipway.contracts.crypto;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.slipway.contracts.bundle.Packing;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -20,7 +21,7 @@ import javax.crypto.spec.SecretKeySpec;
 
 /**
  * Encrypts with AES-256-GCM. A sealed value is a format byte, a 12-byte nonce and the ciphertext, which is deflated
- * first if it is long. The context is authenticated with it, so a value opens only in the place that it was made for.
+ * first if it is long and not packed already. The context is authenticated with it, so a value opens only in the place that it was made for.
  */
 public final class Sealer {
     public static final int KEY_BYTES = 32;
@@ -28,6 +29,7 @@ public final class Sealer {
     private static final byte PLAIN = 1;
     private static final byte DEFLATED = 2;
     private static final int NONCE_BYTES = 12;
+    private static final int TAG_BYTES = 16;
     private static final int HEADER_BYTES = 1 + NONCE_BYTES;
     private static final int DEFLATE_FROM = 2048;
     private static final SecureRandom RANDOM = new SecureRandom();
@@ -48,13 +50,13 @@ public final class Sealer {
     }
 
     public byte[] seal(byte[] plain, String context) {
-        boolean deflate = plain.length >= DEFLATE_FROM;
+        boolean deflate = plain.length >= DEFLATE_FROM && Packing.isWorthwhile(plain, plain.length);
         byte[] body = deflate ? deflate(plain) : plain;
         byte[] header = randomBytes(HEADER_BYTES);
         header[0] = deflate ? DEFLATED : PLAIN;
         try {
-            Cipher cipher = cipher(Cipher.ENCRYPT_MODE, header, context);
-            byte[] sealed = Arrays.copyOf(header, HEADER_BYTES + cipher.getOutputSize(body.length));
+            Cipher cipher = cipher(Cipher.ENCRYPT_MODE, header, context, body.length);
+            byte[] sealed = Arrays.copyOf(header, HEADER_BYTES + body.length + TAG_BYTES);
             cipher.doFinal(body, 0, body.length, sealed, HEADER_BYTES);
             return sealed;
         } catch (GeneralSecurityException e) {
@@ -68,7 +70,7 @@ public final class Sealer {
             throw new BrokenSealException(context);
         }
         try {
-            byte[] body = cipher(Cipher.DECRYPT_MODE, sealed, context)
+            byte[] body = cipher(Cipher.DECRYPT_MODE, sealed, context, sealed.length)
                     .doFinal(sealed, HEADER_BYTES, sealed.length - HEADER_BYTES);
             return sealed[0] == DEFLATED ? inflate(body) : body;
         } catch (GeneralSecurityException | IOException e) {
@@ -76,9 +78,9 @@ public final class Sealer {
         }
     }
 
-    private Cipher cipher(int mode, byte[] header, String context) throws GeneralSecurityException {
-        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
-        cipher.init(mode, key, new GCMParameterSpec(128, header, 1, NONCE_BYTES));
+    private Cipher cipher(int mode, byte[] header, String context, int bytes) throws GeneralSecurityException {
+        Cipher cipher = Algorithms.aesGcm(bytes);
+        cipher.init(mode, key, new GCMParameterSpec(TAG_BYTES * Byte.SIZE, header, 1, NONCE_BYTES));
         cipher.updateAAD(header, 0, 1);
         cipher.updateAAD(context.getBytes(UTF_8));
         return cipher;

@@ -6,6 +6,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.Random;
+import javax.crypto.Cipher;
+import javax.crypto.Mac;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,6 +24,39 @@ class SealerTest {
         new Random(size).nextBytes(plain);
         assertThat(sealer.open(sealer.seal(plain, "here"), "here")).isEqualTo(plain);
         assertThat(sealer.seal(plain, "here")).isNotEqualTo(sealer.seal(plain, "here"));
+    }
+
+    @Test
+    void whatIsPackedAlreadyIsNotDeflatedButWhatIsPartlyTextIs() {
+        byte[] plain = new byte[1 << 20];
+        new Random(1).nextBytes(plain);
+        int overhead = sealer.seal(new byte[0], "here").length;
+        assertThat(sealer.seal(plain, "here")).hasSize(plain.length + overhead);
+
+        Arrays.fill(plain, 900_000, plain.length, (byte) 'a');
+        byte[] sealed = sealer.seal(plain, "here");
+        assertThat(sealed.length).isLessThan(920_000);
+        assertThat(sealer.open(sealed, "here")).isEqualTo(plain);
+    }
+
+    @Test
+    void aLargeValueIsCheckedAndNamedAsTheJdkWould() throws Exception {
+        byte[] plain = new byte[300_000];
+        new Random(1).nextBytes(plain);
+        byte[] sealed = sealer.seal(plain, "here");
+        SecretKeySpec key = new SecretKeySpec(new byte[32], "AES");
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding", "SunJCE");
+        cipher.init(Cipher.DECRYPT_MODE, key, new GCMParameterSpec(128, sealed, 1, 12));
+        cipher.updateAAD(sealed, 0, 1);
+        cipher.updateAAD("here".getBytes(UTF_8));
+        Mac mac = Mac.getInstance("HmacSHA256", "SunJCE");
+        mac.init(key);
+
+        assertThat(cipher.doFinal(sealed, 13, sealed.length - 13)).isEqualTo(plain);
+        assertThat(Digests.hmac(new byte[32], plain)).isEqualTo(mac.doFinal(plain));
+        assertThatThrownBy(() -> sealer.open(sealed, "there")).isInstanceOf(BrokenSealException.class);
+        sealed[150_000] ^= 1;
+        assertThatThrownBy(() -> sealer.open(sealed, "here")).isInstanceOf(BrokenSealException.class);
     }
 
     @Test
