@@ -30,6 +30,8 @@ describe_tool() {
     mmdebstrap) set -- mmdebstrap mmdebstrap "" "" ;;
     dropbear | tinyproxy) set -- "$1" "$1-bin" "" "" ;;
     busybox | fish | tcsh | zsh) set -- "$1" "$1" "" "" ;;
+    wine) set -- Wine wine64 "" "" ;;
+    pwsh) set -- "PowerShell 7" "" "" "powershell=7" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
     tofu-plugins) set -- "the null and local provider plugins" "" "" "terraform-provider-null=3 terraform-provider-local=2" ;;
   esac
@@ -44,6 +46,7 @@ has_tool() {
     sshd) on_path ssh-keygen && { on_path sshd || [[ -x /usr/sbin/sshd ]]; } ;;
     iproute2) [[ $OSTYPE != linux* || -x /usr/sbin/ip || -x /sbin/ip ]] || on_path ip ;;
     dropbear) on_path dropbear || [[ -x /usr/sbin/dropbear ]] ;;
+    wine) [[ -x /usr/lib/wine/wine64 || -x /usr/lib/wine/wine ]] ;;
     tofu) has_tofu ;;
     tofu-plugins) has_tofu_plugins ;;
     *) on_path "$1" ;;
@@ -183,6 +186,12 @@ want() {
   local tool
   for tool in "$@"; do
     describe_tool "$tool"
-    has_tool "$tool" || install_with_apt </dev/null >&2 || say "$title is not installed, so its tests will be skipped."
+    use_installed "$tool"
+    if has_tool "$tool" || install_with_apt </dev/null >&2; then continue; fi
+    if install_with_conda "$tool" </dev/null >&2; then
+      use_installed "$tool"
+    else
+      say "$title is not installed, so its tests will be skipped."
+    fi
   done
 }

@@ -25,6 +25,7 @@ import dev.slipway.executor.ssh.reboot.PosixReboot;
 import dev.slipway.executor.ssh.reboot.Restart;
 import dev.slipway.executor.ssh.reboot.Turns;
 import dev.slipway.executor.ssh.service.UnixServices;
+import dev.slipway.executor.ssh.windows.WindowsJobs;
 import dev.slipway.executor.step.StepContext;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -60,6 +61,10 @@ public final class HostWork implements AutoCloseable {
     }
 
     public StepResult run(RemoteWork work, StepContext context) throws InterruptedException {
+        if (work.connection().windows()) {
+            JobSource job = () -> WindowsJobs.of(work, context);
+            return work instanceof Reboot reboot ? reboot(reboot, job, context) : run(work, job, context);
+        }
         return switch (work) {
             case Upload upload -> run(upload, () -> new UploadJob(upload, context), context);
 

@@ -11,6 +11,7 @@ import dev.slipway.executor.ssh.journal.Sudo;
 import dev.slipway.executor.ssh.login.LoginKey;
 import dev.slipway.executor.ssh.login.LoginPool;
 import dev.slipway.executor.ssh.login.Seat;
+import dev.slipway.executor.ssh.windows.WindowsDialect;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.concurrent.TimeoutException;
@@ -21,7 +22,7 @@ record Visit(Seat seat, Shell shell, HostIdentity host, int umask) implements Au
     static Visit begin(LoginPool pool, LoginKey key, Route route, boolean asRoot, Watch watch, Instant limit)
             throws IOException, FailureException, TimeoutException, StoppedException, InterruptedException {
         boolean share = route.connection().reuse();
-        Dialect dialect = new PosixDialect();
+        Dialect dialect = route.connection().windows() ? new WindowsDialect() : new PosixDialect();
         while (true) {
             Seat seat = pool.take(key, route.connection(), route.trust(), share);
             boolean old = seat.hasServed();

@@ -62,6 +62,12 @@ final class Target {
         privateKey = machine.privateKey();
     }
 
+    Target(String host, int port, String user) {
+        this.host = host;
+        this.port = port;
+        this.user = user;
+    }
+
     Connection connection() {
         return new Connection(
                 host,

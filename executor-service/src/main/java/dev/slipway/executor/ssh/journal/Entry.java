@@ -9,7 +9,7 @@ import java.util.stream.Stream;
 
 /** What a host's journal says of one step, at one moment. */
 public record Entry(List<String> facts) {
-    private static final Pattern EXIT = Pattern.compile("exit\\.(\\d{1,3})\\.(\\d{1,9})");
+    private static final Pattern EXIT = Pattern.compile("exit\\.(-?\\d{1,10})\\.(\\d{1,9})");
     private static final Pattern LINE = Pattern.compile("line\\.(\\d{1,9})");
 
     /** Why a step was stopped, or barred from starting. */

@@ -8,6 +8,7 @@ import java.time.Instant;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeoutException;
+import org.apache.sshd.client.session.ClientSession;
 
 /** The right to one channel of a pooled login. */
 public final class Seat implements AutoCloseable {
@@ -80,6 +81,11 @@ public final class Seat implements AutoCloseable {
         if (login.session().state() == Future.State.SUCCESS) {
             login.session().resultNow().lendAgent(this, lent);
         }
+    }
+
+    /** For a channel of another kind, once a command has started. */
+    public ClientSession session() {
+        return login.session().join();
     }
 
     /** Keeps further steps off this login. */

@@ -99,7 +99,7 @@ final class ProvisionerEvaluation {
         Settings own = settings(block, block.arguments(), ProvisionerTypes.argumentsOf(type));
         Settings connection = settings(block, block.connection(), ConnectionArguments.TYPES);
         Optional<Connection> reach = ConnectionArguments.read(connection);
-        Manner manner = Manner.read(own, type);
+        Manner manner = Manner.read(own, type, connection);
         boolean placed =
                 connection.areKnown(List.of("host", "port", "user", "bastion_host")) && own.areKnown(List.of("sudo"));
         Optional<String> service = type.serviceName(own)
