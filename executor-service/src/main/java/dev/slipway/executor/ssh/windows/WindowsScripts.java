@@ -136,7 +136,8 @@ final class WindowsScripts implements Job {
         String name =
                 scripts.get(Math.clamp(exit.script(), 1, scripts.size()) - 1).name();
         String how = exit.line() == 0 ? " ended" : " stopped at line " + exit.line() + ", which ended";
-        return StepResult.of(StepStatus.FAILED, "script_failed", name + how + " with exit status " + exit.status() + ".")
+        return StepResult.of(
+                        StepStatus.FAILED, "script_failed", name + how + " with exit status " + exit.status() + ".")
                 .withExitStatus(exit.status());
     }
 
