@@ -16,6 +16,7 @@ import dev.slipway.contracts.work.ServiceStatus.State;
 import dev.slipway.executor.ssh.fleet.Programs;
 import dev.slipway.executor.ssh.fleet.SshFleet;
 import dev.slipway.executor.ssh.fleet.WindowsStandIn;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -119,7 +120,7 @@ class WindowsServiceTest {
                 .extracting(ServiceStatus::supervisor, ServiceStatus::startsAtBoot)
                 .containsExactly("script", false);
 
-        HttpServer server = HttpServer.create(new InetSocketAddress("127.0.0.1", 0), 0);
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
         server.createContext("/up", exchange -> {
             exchange.sendResponseHeaders(204, -1);
             exchange.close();

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.Stream;
 
 /**
@@ -15,21 +16,17 @@ public final class WindowsStandIn {
     public static final Path RESOURCES =
             Path.of("src/test/resources/dev/slipway/executor/ssh/windows").toAbsolutePath();
 
-    private static final Path DIRECTORY = Path.of("target/windows").toAbsolutePath();
+    /** Outside the checkout, since Wine's files have a link to the root directory. */
+    private static final Path DIRECTORY = Path.of("/tmp/slipway-windows-" + UUID.randomUUID());
+
     private static final Optional<Path> PWSH = Programs.find("pwsh");
     private static final Optional<Path> WINE = Stream.of("/usr/lib/wine/wine64", "/usr/lib/wine/wine")
             .map(Path::of)
             .filter(Files::isExecutable)
             .findFirst();
 
-    /** Without mscoree and mshtml, Wine does not try to download Mono or Gecko. */
-    private static final String SETTINGS = """
-            export POWERSHELL_TELEMETRY_OPTOUT=1 POWERSHELL_UPDATECHECK=Off DOTNET_EnableDiagnostics=0 LANG=C.UTF-8
-            export XDG_CACHE_HOME='%1$s/cache' TMPDIR=/tmp
-            export WINEPREFIX='%1$s/wine' WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
-            export PWSH='%2$s' WINE='%3$s'
-            unset DISPLAY WAYLAND_DISPLAY XDG_RUNTIME_DIR
-            """;
+    private static final String SERVER = "\"${WINE%/*}/wineserver\"";
+    private static final String QUIETLY = "exec </dev/null >/dev/null 2>&1; ";
 
     private static boolean installed;
     private static boolean wineStarted;
@@ -66,25 +63,39 @@ public final class WindowsStandIn {
     private static synchronized void install() {
         assumeTrue(PWSH.isPresent(), "PowerShell 7 is not installed");
         if (!installed) {
-            Programs.write(
-                    DIRECTORY.resolve("settings"),
-                    SETTINGS.formatted(
-                            DIRECTORY, PWSH.get(), WINE.map(Path::toString).orElse("")));
+            Programs.write(DIRECTORY.resolve("settings"), settings());
             Programs.run("install", RESOURCES.resolve("powershell.sh"), DIRECTORY.resolve("powershell.exe"));
             Programs.run("install", RESOURCES.resolve("stand-ins.ps1"), DIRECTORY);
+            Runtime.getRuntime().addShutdownHook(new Thread(WindowsStandIn::uninstall));
             installed = true;
         }
+    }
+
+    /** Without mscoree and mshtml, Wine does not try to download Mono or Gecko. */
+    private static String settings() {
+        return """
+                export POWERSHELL_TELEMETRY_OPTOUT=1 POWERSHELL_UPDATECHECK=Off DOTNET_EnableDiagnostics=0 LANG=C.UTF-8
+                export XDG_CACHE_HOME='%1$s/cache' TMPDIR=/tmp
+                export WINEPREFIX='%1$s/wine' WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
+                export PWSH='%2$s' WINE='%3$s'
+                unset DISPLAY WAYLAND_DISPLAY XDG_RUNTIME_DIR
+                """.formatted(
+                        DIRECTORY, PWSH.orElseThrow(), WINE.map(Path::toString).orElse(""));
     }
 
     /** Wine's own services must not start from a step, whose pipe they would hold, and whose job would kill them. */
     private static synchronized void startWine() {
         if (!wineStarted) {
-            String server = "\"${WINE%/*}/wineserver\"";
-            String quietly = "exec </dev/null >/dev/null 2>&1; ";
-            withSettings(quietly + "mkdir -p \"$WINEPREFIX\"; " + server + " -p; \"$WINE\" cmd /c ver", "");
-            Runtime.getRuntime().addShutdownHook(new Thread(() -> withSettings(quietly + server + " -k || true", "")));
+            withSettings(QUIETLY + "mkdir \"$WINEPREFIX\"; " + SERVER + " -p; \"$WINE\" cmd /c ver", "");
             wineStarted = true;
         }
+    }
+
+    private static synchronized void uninstall() {
+        if (wineStarted) {
+            withSettings(QUIETLY + SERVER + " -k; " + SERVER + " -w; true", "");
+        }
+        Programs.run("rm", "-rf", DIRECTORY);
     }
 
     private static String withSettings(String script, String argument) {
