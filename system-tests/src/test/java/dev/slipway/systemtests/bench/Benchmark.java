@@ -31,10 +31,11 @@ public final class Benchmark implements Callable<Integer> {
 
     enum Part {
         FLEET,
-        PLAN
+        PLAN,
+        UPLOAD
     }
 
-    @Option(names = "-only", description = "Run one part: fleet or plan.")
+    @Option(names = "-only", description = "Run one part: fleet, plan or upload.")
     Set<Part> parts = Set.of(Part.values());
 
     public static void main(String[] arguments) {
@@ -59,6 +60,9 @@ public final class Benchmark implements Callable<Integer> {
             if (parts.contains(Part.PLAN)) {
                 new PlanBenchmark(server, rounds).run();
             }
+        }
+        if (parts.contains(Part.UPLOAD)) {
+            UploadBenchmark.run(rounds);
         }
         return 0;
     }

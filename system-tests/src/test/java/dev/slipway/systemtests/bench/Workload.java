@@ -36,11 +36,10 @@ final class Workload implements AutoCloseable {
         Path results = Files.createTempDirectory(root, "hosts-");
         Path directory = prepare(results);
         long logins = logins();
-        long ticks = busyTicks();
+        double cpu = busySeconds();
         long start = System.nanoTime();
         Outcome outcome = Program.run(command, environment, directory);
-        Sample sample = new Sample(
-                (System.nanoTime() - start) / 1e9, (busyTicks() - ticks) / TICKS_PER_SECOND, logins() - logins);
+        Sample sample = new Sample((System.nanoTime() - start) / 1e9, busySeconds() - cpu, logins() - logins);
 
         outcome.succeeded();
         for (String address : fleet.addresses()) {
@@ -79,10 +78,11 @@ final class Workload implements AutoCloseable {
     }
 
     /** The user, nice, system, interrupt and soft interrupt times of all cores. */
-    private static long busyTicks() throws IOException {
+    static double busySeconds() throws IOException {
         String[] fields = Files.readAllLines(Path.of("/proc/stat")).getFirst().split(" +", -1);
         return IntStream.of(1, 2, 3, 6, 7)
-                .mapToLong(i -> Long.parseLong(fields[i]))
-                .sum();
+                        .mapToLong(i -> Long.parseLong(fields[i]))
+                        .sum()
+                / TICKS_PER_SECOND;
     }
 }
