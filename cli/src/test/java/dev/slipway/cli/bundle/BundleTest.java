@@ -80,13 +80,13 @@ class BundleTest {
     @Test
     void addsOnlyTheOutsideFilesThatAreNamedAndListsThem() throws IOException {
         Path key = write("home/.ssh/key", "secret");
-        Path shared = write("shared/motd", "hello");
+        Path common = write("common/motd", "hello");
         write("home/.ssh/other", "");
-        write("config/main.tf", "output \"o\" { value = [file(\"~/.ssh/key\"), file(\"../shared/motd\")] }");
+        write("config/main.tf", "output \"o\" { value = [file(\"~/.ssh/key\"), file(\"../common/motd\")] }");
 
-        assertThat(contents().outside()).containsExactly(key, shared);
+        assertThat(contents().outside()).containsExactly(key, common);
         assertThat(BundleReport.render(contents())).contains("2 files from outside", key.toString());
-        assertThat(unpack()).containsOnlyKeys("main.tf", ".slipway/outside" + key, ".slipway/outside" + shared);
+        assertThat(unpack()).containsOnlyKeys("main.tf", ".slipway/outside" + key, ".slipway/outside" + common);
     }
 
     @Test
