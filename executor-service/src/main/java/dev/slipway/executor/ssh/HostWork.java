@@ -24,7 +24,7 @@ import dev.slipway.executor.ssh.reboot.Machine;
 import dev.slipway.executor.ssh.reboot.PosixReboot;
 import dev.slipway.executor.ssh.reboot.Restart;
 import dev.slipway.executor.ssh.reboot.Turns;
-import dev.slipway.executor.ssh.service.UnixServices;
+import dev.slipway.executor.ssh.supervision.UnixServices;
 import dev.slipway.executor.ssh.windows.WindowsJobs;
 import dev.slipway.executor.step.StepContext;
 import java.util.LinkedHashMap;

@@ -1,4 +1,4 @@
-package dev.slipway.executor.ssh.service;
+package dev.slipway.executor.ssh.supervision;
 
 import java.util.Arrays;
 import java.util.Locale;

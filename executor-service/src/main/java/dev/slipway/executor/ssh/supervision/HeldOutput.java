@@ -1,4 +1,4 @@
-package dev.slipway.executor.ssh.service;
+package dev.slipway.executor.ssh.supervision;
 
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.work.HostIdentity;

@@ -1,4 +1,4 @@
-package dev.slipway.executor.ssh.service;
+package dev.slipway.executor.ssh.supervision;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;

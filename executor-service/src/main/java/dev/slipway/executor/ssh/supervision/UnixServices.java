@@ -1,4 +1,4 @@
-package dev.slipway.executor.ssh.service;
+package dev.slipway.executor.ssh.supervision;
 
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.ApiError;
