@@ -84,7 +84,7 @@ class BundleTest {
         write("home/.ssh/other", "");
         write("config/main.tf", "output \"o\" { value = [file(\"~/.ssh/key\"), file(\"../common/motd\")] }");
 
-        assertThat(contents().outside()).containsExactly(key, common);
+        assertThat(contents().outside()).containsExactly(common, key);
         assertThat(BundleReport.render(contents())).contains("2 files from outside", key.toString());
         assertThat(unpack()).containsOnlyKeys("main.tf", ".slipway/outside" + key, ".slipway/outside" + common);
     }
