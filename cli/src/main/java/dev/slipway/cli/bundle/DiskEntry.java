@@ -1,11 +1,11 @@
 package dev.slipway.cli.bundle;
 
 import dev.slipway.configuration.files.FileTree;
+import dev.slipway.contracts.bundle.Modes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFileAttributes;
-import java.nio.file.attribute.PosixFilePermission;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -35,10 +35,7 @@ public record DiskEntry(
         if (Downloads.leadsOutside(path, file)) {
             return Files.isSymbolicLink(file) ? Optional.of(brokenLink(path, file)) : Optional.empty();
         }
-        int mode = 0;
-        for (PosixFilePermission permission : attributes.permissions()) {
-            mode |= bit(permission);
-        }
+        int mode = Modes.of(attributes.permissions());
         if (attributes.isDirectory()) {
             return Optional.of(new DiskEntry(path, file, FileTree.Kind.DIRECTORY, 0, mode, null));
         }
@@ -59,19 +56,5 @@ public record DiskEntry(
 
     FileTree.Entry entry() {
         return new FileTree.Entry(path, kind, size, target);
-    }
-
-    private static int bit(PosixFilePermission permission) {
-        return switch (permission) {
-            case OWNER_READ -> 0400;
-            case OWNER_WRITE -> 0200;
-            case OWNER_EXECUTE -> 0100;
-            case GROUP_READ -> 040;
-            case GROUP_WRITE -> 020;
-            case GROUP_EXECUTE -> 010;
-            case OTHERS_READ -> 04;
-            case OTHERS_WRITE -> 02;
-            case OTHERS_EXECUTE -> 01;
-        };
     }
 }

@@ -5,9 +5,9 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.schema.ArgumentRules;
+import dev.slipway.contracts.bundle.Modes;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.executor.provider.BuiltInType;
-import dev.slipway.executor.workplace.Modes;
 import dev.slipway.executor.workplace.Workplace;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;

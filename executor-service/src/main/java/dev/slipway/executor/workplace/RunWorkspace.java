@@ -3,6 +3,7 @@ package dev.slipway.executor.workplace;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.bundle.BundleEntry;
+import dev.slipway.contracts.bundle.Modes;
 import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.control.Reasons;
 import java.io.IOException;

@@ -4,12 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.contracts.bundle.BundleEntry;
+import dev.slipway.contracts.bundle.Modes;
 import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.control.Reasons;
 import dev.slipway.executor.control.StoppedException;
 import dev.slipway.executor.ssh.journal.Payload;
 import dev.slipway.executor.ssh.journal.Staging;
-import dev.slipway.executor.workplace.Modes;
 import dev.slipway.executor.workplace.Workplace;
 import java.io.FileInputStream;
 import java.io.IOException;

@@ -1,4 +1,4 @@
-package dev.slipway.executor.workplace;
+package dev.slipway.contracts.bundle;
 
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.Arrays;
