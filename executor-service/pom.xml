@@ -61,7 +61,7 @@
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
       </plugin>
-      <!-- The system tests use the same fleet of OpenSSH hosts. -->
+      <!-- The system tests use the same OpenSSH hosts and cloud simulators. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>
         <executions>
@@ -72,6 +72,7 @@
             <configuration>
               <includes>
                 <include>dev/slipway/executor/ssh/fleet/**</include>
+                <include>dev/slipway/executor/**/lab/**</include>
               </includes>
             </configuration>
           </execution>

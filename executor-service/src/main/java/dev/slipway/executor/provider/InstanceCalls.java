@@ -100,7 +100,7 @@ final class InstanceCalls {
         return provider.upgradeState(type, stored.schemaVersion(), instance);
     }
 
-    private ResourceObject encode(Instance instance) {
+    ResourceObject encode(Instance instance) {
         return new ResourceObject(ValueCodec.encode(instance.attributes()), schema.version(), instance.privateData());
     }
 }

@@ -14,11 +14,11 @@ import org.jspecify.annotations.Nullable;
  * {@link #validate} and {@link #plan}. Calls block, come from many threads at once, and fail with a {@link
  * ProviderException}.
  */
-public interface Provider {
+public interface Provider extends AutoCloseable {
     /** By resource type. */
     Map<String, ResourceSchema> schema();
 
-    /** This provider, set up with the arguments of a {@code provider} block. */
+    /** This provider, set up with the arguments of a {@code provider} block, some of which may be unknown in a plan. */
     Provider configure(Value configuration);
 
     void validate(String type, Value configuration);
@@ -43,6 +43,15 @@ public interface Provider {
     Instance importResource(String type, String id);
 
     Value readDataSource(String type, Value configuration);
+
+    /** Whether its calls wait for a network, so that those for many instances are best made at once. */
+    default boolean isRemote() {
+        return false;
+    }
+
+    /** Ends one step's use of it. */
+    @Override
+    default void close() {}
 
     /** Gives a step its provider, or refuses it one. */
     interface Factory {

@@ -4,6 +4,7 @@ import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.ApplyResource;
 import dev.slipway.contracts.work.InstancePlan;
 import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.ProviderWork;
 import dev.slipway.contracts.work.ReadData;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.executor.control.FailureException;
@@ -12,12 +13,18 @@ import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueCodec;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Function;
 
 /** Carries out the steps that call a provider. */
 public final class ProviderSteps {
@@ -30,33 +37,66 @@ public final class ProviderSteps {
 
     public StepResult plan(PlanResources work, StepContext context) throws InterruptedException {
         return readOnly(context, () -> {
-            InstanceCalls calls = new InstanceCalls(provider(work.provider(), context), work.type(), work.ignored());
-            return StepResult.planned(work.instances().stream()
-                    .map(instance -> planInstance(calls, instance, work.refresh()))
-                    .toList());
+            try (Provider provider = provider(work, context)) {
+                InstanceCalls calls = new InstanceCalls(provider, work.type(), work.ignored());
+                return StepResult.planned(
+                        each(provider, work.instances(), instance -> planInstance(calls, instance, work.refresh())));
+            }
         });
     }
 
     public StepResult read(ReadData work, StepContext context) throws InterruptedException {
         return readOnly(context, () -> {
-            Provider provider = provider(work.provider(), context);
-            return StepResult.read(work.configurations().stream()
-                    .map(ValueCodec::decode)
-                    .map(configuration -> provider.readDataSource(work.type(), configuration))
-                    .map(ValueCodec::encode)
-                    .toList());
+            try (Provider provider = provider(work, context)) {
+                return StepResult.read(each(
+                        provider,
+                        work.configurations(),
+                        configuration -> ValueCodec.encode(
+                                provider.readDataSource(work.type(), ValueCodec.decode(configuration)))));
+            }
         });
     }
 
-    /** Cancelling does not stop a call that may have begun: what it makes must reach the state. */
+    /** A call that may have begun is made even after a cancellation: what it has made must reach the state. */
     public StepResult apply(ApplyResource work, StepContext context, boolean mayHaveBegun) throws InterruptedException {
         if (context.cancellation().isDone() && !mayHaveBegun) {
             return StepResult.of(StepStatus.CANCELLED);
         }
         return bounded(context, StepStatus.INTERRUPTED, () -> {
-            InstanceCalls calls = new InstanceCalls(provider(work.provider(), context), work.type(), work.ignored());
-            return StepResult.applied(calls.apply(work, context.stepId()).orElse(null));
+            try (Provider provider = provider(work, context)) {
+                InstanceCalls calls = new InstanceCalls(provider, work.type(), work.ignored());
+                try {
+                    return StepResult.applied(
+                            calls.apply(work, context.stepId()).orElse(null));
+                } catch (ProviderException e) {
+                    return resultOf(e, e.status())
+                            .withObject(e.left().map(calls::encode).orElse(null));
+                }
+            }
         });
+    }
+
+    /** Gives the answers in order, or throws the failure of the first subject that has one. */
+    private static <S, A> List<A> each(Provider provider, List<S> subjects, Function<S, A> question)
+            throws InterruptedException {
+        if (!provider.isRemote()) {
+            return subjects.stream().map(question).toList();
+        }
+        ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor();
+        try {
+            List<Future<A>> asked = subjects.stream()
+                    .map(subject -> threads.submit(() -> question.apply(subject)))
+                    .toList();
+            List<A> answers = new ArrayList<>();
+            for (Future<A> answer : asked) {
+                answers.add(answer.get());
+            }
+            return answers;
+        } catch (ExecutionException e) {
+            throw e.getCause() instanceof RuntimeException failure ? failure : new IllegalStateException(e);
+        } finally {
+            threads.shutdownNow();
+        }
     }
 
     /** One step plans many instances, so its failure has to say which. */
@@ -64,20 +104,30 @@ public final class ProviderSteps {
         try {
             return calls.plan(instance, refresh);
         } catch (ProviderException e) {
-            throw new ProviderException(e.code(), instance.address() + ": " + e.getMessage());
+            throw e.status() == StepStatus.CANCELLED
+                    ? e
+                    : new ProviderException(e.code(), instance.address() + ": " + e.getMessage());
         }
     }
 
-    private Provider provider(String source, StepContext context) throws InterruptedException {
-        Provider.Factory factory = providers.get(source);
+    private Provider provider(ProviderWork work, StepContext context) throws InterruptedException {
+        Provider.Factory factory = providers.get(work.provider());
         if (factory == null) {
-            throw new ProviderException("unknown_provider", "This executor has no provider " + source + ".");
+            throw new ProviderException("unknown_provider", "This executor has no provider " + work.provider() + ".");
         }
+        String arguments = work.providerArguments();
         try {
-            return factory.open(context).configure(Value.object(Map.of()));
+            return factory.open(context)
+                    .configure(arguments == null ? Value.object(Map.of()) : ValueCodec.decode(arguments));
         } catch (FailureException e) {
             throw new ProviderException(e.code(), e.getMessage());
         }
+    }
+
+    private static StepResult resultOf(ProviderException failure, StepStatus status) {
+        return failure.status() == StepStatus.CANCELLED
+                ? StepResult.of(StepStatus.CANCELLED)
+                : StepResult.of(status, failure.code(), failure.getMessage());
     }
 
     private static StepResult readOnly(StepContext context, Callable<StepResult> call) throws InterruptedException {
@@ -100,7 +150,7 @@ public final class ProviderSteps {
                     "The provider did not answer within " + context.timeout().toSeconds() + " s.");
         } catch (ExecutionException e) {
             if (e.getCause() instanceof ProviderException failure) {
-                return StepResult.of(StepStatus.FAILED, failure.code(), String.valueOf(failure.getMessage()));
+                return resultOf(failure, StepStatus.FAILED);
             }
             throw new IllegalStateException("A provider broke", e);
         } finally {

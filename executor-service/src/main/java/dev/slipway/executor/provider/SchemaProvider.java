@@ -2,10 +2,12 @@ package dev.slipway.executor.provider;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.slipway.configuration.evaluation.Instance;
 import dev.slipway.configuration.schema.ArgumentRules;
 import dev.slipway.configuration.schema.AttributeSchema;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
+import dev.slipway.executor.provider.Provider.Planned;
 import dev.slipway.hcl.value.Value;
 import java.util.HashMap;
 import java.util.List;
@@ -112,10 +114,13 @@ public final class SchemaProvider implements Provider {
         return requireNonNull(schemas.get(type));
     }
 
-    private static void check(String type, ResourceSchema schema, Value configuration) {
+    /** Throws for a configuration that its schema does not allow. */
+    public static void check(String type, ResourceSchema schema, Value configuration) {
         configuration.attributes().forEach((name, value) -> {
             AttributeSchema attribute = schema.attributes().get(name);
-            if (attribute == null || !(attribute.isArgument() || value.isNull())) {
+            if (attribute == null
+                    ? !schema.block().blocks().containsKey(name)
+                    : !(attribute.isArgument() || value.isNull())) {
                 throw new ProviderException("invalid_configuration", type + " has no argument \"" + name + "\".");
             }
         });

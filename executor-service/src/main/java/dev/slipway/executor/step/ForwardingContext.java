@@ -2,7 +2,9 @@ package dev.slipway.executor.step;
 
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.work.HostIdentity;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.workplace.Surroundings;
 import dev.slipway.executor.workplace.Workplace;
 import java.time.Duration;
 import java.time.Instant;
@@ -91,5 +93,25 @@ public abstract class ForwardingContext implements StepContext {
     @Override
     public Bundle bundle() {
         return inner.bundle();
+    }
+
+    @Override
+    public String run() {
+        return inner.run();
+    }
+
+    @Override
+    public Surroundings surroundings() {
+        return inner.surroundings();
+    }
+
+    @Override
+    public Optional<ResourceObject> earlierIntent() {
+        return inner.earlierIntent();
+    }
+
+    @Override
+    public void intend(ResourceObject intent) throws InterruptedException {
+        inner.intend(intent);
     }
 }

@@ -9,9 +9,11 @@ import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.HostIdentity;
 import dev.slipway.contracts.work.Report;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.output.Masker;
+import dev.slipway.executor.workplace.Surroundings;
 import dev.slipway.executor.workplace.Workplace;
 import dev.slipway.executor.workplace.Workplaces;
 import java.time.Duration;
@@ -23,6 +25,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutionException;
 import org.jspecify.annotations.Nullable;
 
 /** What a batch's steps share. Every message about them is masked here. */
@@ -109,6 +112,31 @@ final class RunningBatch {
         @Override
         public Workplace workplace() throws FailureException, InterruptedException {
             return access.open(() -> new Bundle(blobs, claim().bundle()));
+        }
+
+        @Override
+        public String run() {
+            return claim().run();
+        }
+
+        @Override
+        public Surroundings surroundings() {
+            return access.surroundings();
+        }
+
+        @Override
+        public Optional<ResourceObject> earlierIntent() {
+            return Optional.ofNullable(claim().intent());
+        }
+
+        @Override
+        public void intend(ResourceObject intent) throws InterruptedException {
+            link.report(new Report.Intended(step.id(), intent));
+            try {
+                link.whenStored().get();
+            } catch (ExecutionException e) {
+                throw new IllegalStateException("Storing a report never fails", e);
+            }
         }
 
         @Override

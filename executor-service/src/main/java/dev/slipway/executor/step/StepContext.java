@@ -2,7 +2,9 @@ package dev.slipway.executor.step;
 
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.work.HostIdentity;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.workplace.Surroundings;
 import dev.slipway.executor.workplace.Workplace;
 import java.time.Duration;
 import java.time.Instant;
@@ -20,6 +22,9 @@ public interface StepContext {
     /** The same for every executor that takes this step up. It has only hexadecimal digits. */
     String stepId();
 
+    /** The id of the step's run. */
+    String run();
+
     Duration timeout();
 
     /** The step's first start, by whichever executor, plus its timeout. */
@@ -36,6 +41,15 @@ public interface StepContext {
 
     /** Where the run's local work is done. It is refused if the run may do none. */
     Workplace workplace() throws FailureException, InterruptedException;
+
+    /** Where a cloud's credentials are looked for. */
+    Surroundings surroundings();
+
+    /** What an earlier claim of this batch last gave to {@link #intend}. */
+    Optional<ResourceObject> earlierIntent();
+
+    /** Returns when the intent to create is stored. It stays, for a later run to settle, if the step is interrupted. */
+    void intend(ResourceObject intent) throws InterruptedException;
 
     /** What an earlier claim of this batch saw at the endpoint. If present, the step may have started already. */
     Optional<HostIdentity> earlierHost(String endpoint);

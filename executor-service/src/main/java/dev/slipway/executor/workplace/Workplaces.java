@@ -107,6 +107,21 @@ public final class Workplaces implements AutoCloseable {
             return tenancy.workspace.open(directory(), policy.environment(), bundle);
         }
 
+        public Surroundings surroundings() {
+            if (LocalWork.inCallersDirectory(policy.localServer(), caller)) {
+                return new Surroundings(
+                        caller.environment().isEmpty() ? System.getenv() : caller.environment(),
+                        Path.of("/", caller.home()),
+                        Path.of("/", caller.directory()),
+                        true);
+            }
+            return new Surroundings(
+                    System.getenv(),
+                    Path.of(System.getProperty("user.home")),
+                    Path.of("").toAbsolutePath(),
+                    false);
+        }
+
         private Workplace callersOwn() throws FailureException {
             Path directory = directory();
             if (!Files.isDirectory(directory)) {

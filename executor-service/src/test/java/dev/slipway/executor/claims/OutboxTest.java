@@ -29,7 +29,8 @@ class OutboxTest {
                     List.of(),
                     List.of(),
                     Map.of(),
-                    false),
+                    false,
+                    null),
             budget,
             (box, urgent) -> {},
             ((InstantSource) () -> now).withZone(ZoneOffset.UTC));

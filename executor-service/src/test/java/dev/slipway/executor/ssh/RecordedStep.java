@@ -6,7 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.work.HostIdentity;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.executor.step.StepContext;
+import dev.slipway.executor.workplace.Surroundings;
 import dev.slipway.executor.workplace.Workplace;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -204,5 +206,25 @@ public final class RecordedStep implements StepContext {
     @Override
     public Bundle bundle() {
         return requireNonNull(bundle);
+    }
+
+    @Override
+    public String run() {
+        return "run";
+    }
+
+    @Override
+    public Surroundings surroundings() {
+        throw new UnsupportedOperationException("A step on a host needs no cloud");
+    }
+
+    @Override
+    public Optional<ResourceObject> earlierIntent() {
+        return Optional.empty();
+    }
+
+    @Override
+    public void intend(ResourceObject intent) {
+        throw new UnsupportedOperationException("A step on a host creates nothing");
     }
 }

@@ -2,10 +2,12 @@ package dev.slipway.executor.step;
 
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.StepStatus;
+import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.HostIdentity;
 import dev.slipway.contracts.work.Report;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Work;
 import java.time.Duration;
@@ -13,6 +15,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
@@ -31,7 +35,9 @@ public final class TestBatch implements BatchLink {
     private List<String> secrets = List.of();
     private Duration timeout = Duration.ofMinutes(1);
     private String run = "run";
+    private String stepPrefix = "";
     private int retries;
+    private ResourceObject intent;
 
     TestBatch(BatchRunner runner, Caller caller, String bundle, List<Work> work) {
         this.runner = runner;
@@ -44,6 +50,31 @@ public final class TestBatch implements BatchLink {
     public TestBatch after(StepStatus... statuses) {
         earlier = List.of(statuses);
         return this;
+    }
+
+    /** Gives the steps ids like a real run's, which no other batch has. */
+    public TestBatch withOwnIds() {
+        stepPrefix = Digests.id(UUID.randomUUID().toString()).substring(1);
+        return this;
+    }
+
+    /** The next claim of this batch, once this one has been interrupted. */
+    public TestBatch takenOver() {
+        TestBatch next = new TestBatch(runner, caller, bundle, work)
+                .after(StepStatus.RUNNING)
+                .ofRun(run + "+")
+                .within(timeout);
+        next.stepPrefix = stepPrefix;
+        next.intent = intent().orElse(null);
+        return next;
+    }
+
+    /** The last intent that was stored. */
+    public Optional<ResourceObject> intent() {
+        return reported(Report.Intended.class)
+                .map(Report.Intended::intent)
+                .reduce((older, newer) -> newer)
+                .or(() -> Optional.ofNullable(intent));
     }
 
     public TestBatch ofRun(String id) {
@@ -107,12 +138,23 @@ public final class TestBatch implements BatchLink {
                     steps.size() < earlier.size()
                             ? new Claim.Progress(earlier.get(steps.size()), Instant.now(), 0)
                             : new Claim.Progress(StepStatus.PENDING, null, 0));
-            steps.add(new BatchInput.Step("" + steps.size(), timeout, retries, false, each));
+            steps.add(new BatchInput.Step(stepPrefix + steps.size(), timeout, retries, false, each));
         }
         BatchInput input = new BatchInput(steps, secrets, null);
         int fence = earlier.isEmpty() ? 1 : 2;
         return new Claim(
-                "batch", run, bundle, caller, fence, "", input, progress, List.of(), Map.of(), cancellation.isDone());
+                "batch",
+                run,
+                bundle,
+                caller,
+                fence,
+                "",
+                input,
+                progress,
+                List.of(),
+                Map.of(),
+                cancellation.isDone(),
+                intent);
     }
 
     @Override

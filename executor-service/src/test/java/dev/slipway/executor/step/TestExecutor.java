@@ -18,6 +18,7 @@ import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Work;
 import dev.slipway.executor.localexec.LocalCommands;
 import dev.slipway.executor.provider.BuiltInProviders;
+import dev.slipway.executor.provider.Provider;
 import dev.slipway.executor.provider.ProviderSteps;
 import dev.slipway.executor.ssh.SshHosts;
 import dev.slipway.executor.workplace.LocalPolicy;
@@ -52,10 +53,14 @@ public final class TestExecutor implements Blobs, AutoCloseable {
     private final Caller caller;
 
     public TestExecutor(LocalPolicy policy, Caller caller) {
+        this(policy, caller, BuiltInProviders.all());
+    }
+
+    public TestExecutor(LocalPolicy policy, Caller caller, Map<String, Provider.Factory> providers) {
         this.caller = caller;
         this.workplaces = new Workplaces(policy);
-        this.runner = new BatchRunner(
-                hosts, new LocalCommands(OUTPUT_LIMIT), new ProviderSteps(BuiltInProviders.all()), workplaces, this);
+        this.runner =
+                new BatchRunner(hosts, new LocalCommands(OUTPUT_LIMIT), new ProviderSteps(providers), workplaces, this);
     }
 
     /** The local server's, for a caller in the directory who has the variable {@code CALLER}. */

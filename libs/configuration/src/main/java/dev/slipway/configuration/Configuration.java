@@ -8,6 +8,7 @@ import dev.slipway.configuration.blocks.Local;
 import dev.slipway.configuration.blocks.ModuleOrigin;
 import dev.slipway.configuration.blocks.Node;
 import dev.slipway.configuration.blocks.Output;
+import dev.slipway.configuration.blocks.ProviderBlock;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.blocks.Variable;
 import dev.slipway.configuration.decoding.ModuleTree;
@@ -91,6 +92,11 @@ public final class Configuration {
 
     public Optional<Resource> resource(ResourceAddress address) {
         return graph.node(address).map(Resource.class::cast);
+    }
+
+    /** The blocks of the built-in clouds. */
+    public List<ProviderBlock> providers() {
+        return nodesOf(ProviderBlock.class).toList();
     }
 
     public Graph graph() {

@@ -153,7 +153,8 @@ final class Deletions {
                 prior.object(),
                 null,
                 null,
-                IgnoredChanges.NONE);
+                IgnoredChanges.NONE,
+                prior.origin().providerArguments());
         NewBatch deletion = ids.providerCall(
                 ids.doomed(instance), Ids.Purpose.DELETE, pool, call, List.of(), new StateEffect.Remove());
         Consumer<Dispatcher.Place> delete = place -> removals.remove(

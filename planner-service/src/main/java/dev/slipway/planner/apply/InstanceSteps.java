@@ -90,7 +90,11 @@ final class InstanceSteps {
                     plan.address(),
                     Ids.Purpose.READ,
                     run.settings().pool(),
-                    new ReadData(resource.schema().provider(), resource.type(), List.of(ValueCodec.encode(arguments))),
+                    new ReadData(
+                            resource.schema().provider(),
+                            resource.type(),
+                            List.of(ValueCodec.encode(arguments)),
+                            providerArguments(instance)),
                     evaluation.secrets(instance).all(),
                     new StateEffect.None());
             dispatcher.queue(batch.id(), false, place -> {
@@ -104,8 +108,20 @@ final class InstanceSteps {
         });
     }
 
+    /** The plan's lacks the provider block, which may have been unknown. */
+    private ResourceOrigin origin(Instance instance, Plan.Instance plan) {
+        return requireNonNull(plan.origin()).withProviderArguments(providerArguments(instance));
+    }
+
+    private @Nullable String providerArguments(Instance instance) {
+        return evaluation
+                .providerArguments(instance.resource().provider())
+                .map(ValueCodec::encode)
+                .orElse(null);
+    }
+
     private NewBatch providerCall(Instance instance, Plan.Instance plan) {
-        ResourceOrigin origin = requireNonNull(plan.origin());
+        ResourceOrigin origin = origin(instance, plan);
         boolean creates = plan.action().creates();
         ApplyResource call = new ApplyResource(
                 origin.provider(),
@@ -113,7 +129,8 @@ final class InstanceSteps {
                 creates ? null : requireNonNull(plan.prior()).object(),
                 ValueCodec.encode(evaluation.arguments(instance)),
                 plan.planned(),
-                Ignored.of(instance.resource()));
+                Ignored.of(instance.resource()),
+                origin.providerArguments());
         StateEffect effect = creates
                 ? new StateEffect.Create(
                         origin, !plan.provisioners().isEmpty(), plan.createFirst() ? ids.deposed(plan.address()) : null)
@@ -177,7 +194,7 @@ final class InstanceSteps {
     private void remember(Instance instance, Plan.Instance plan, Value self, List<InstalledService> services) {
         Decisions.Amendment amendment = new Decisions.Amendment(
                 plan.address(),
-                requireNonNull(plan.origin()),
+                origin(instance, plan),
                 instance.resource().destroyProvisioners().isEmpty() ? null : teardown(instance, self),
                 services);
         StoredResource prior = plan.action().creates() ? null : plan.prior();

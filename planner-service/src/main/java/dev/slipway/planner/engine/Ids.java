@@ -2,6 +2,9 @@ package dev.slipway.planner.engine;
 
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.ObjectAddress;
+import dev.slipway.configuration.evaluation.Secrets;
+import dev.slipway.configuration.schema.BuiltInProvider;
+import dev.slipway.configuration.schema.Timeouts;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.planning.NewBatch;
@@ -9,14 +12,18 @@ import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.work.BatchInput;
-import dev.slipway.contracts.work.Work;
+import dev.slipway.contracts.work.ProviderWork;
+import dev.slipway.hcl.value.ValueCodec;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** Names the batches and steps of a run, so that a repeated decision names the same ones. */
 public final class Ids {
-    /** What a batch does for its address. The first two are part of planning. */
+    /** What a batch does for its address. The first three are part of planning. */
     public enum Purpose {
+        SETTLE,
         PLAN,
         REFRESH,
         READ,
@@ -50,9 +57,14 @@ public final class Ids {
 
     /** Where an instance's old object is kept from the creation of its replacement to its own deletion. */
     public String deposed(String address) {
+        return deposed(address, run.id());
+    }
+
+    /** The same, with a key that derives from {@code source}. */
+    public static String deposed(String address, String source) {
         return new ObjectAddress(
                         InstanceAddress.parse(address),
-                        Digests.id(run.id(), address).substring(0, 8))
+                        Digests.id(source, address).substring(0, 8))
                 .toString();
     }
 
@@ -65,10 +77,14 @@ public final class Ids {
 
     /** A batch of one call to a provider. */
     public NewBatch providerCall(
-            String address, Purpose purpose, String pool, Work call, List<String> secrets, StateEffect effect) {
+            String address, Purpose purpose, String pool, ProviderWork call, List<String> secrets, StateEffect effect) {
         String id = batch(address, purpose);
-        BatchInput.Step step = new BatchInput.Step(step(id, 0), PROVIDER_TIMEOUT, 0, false, call);
-        return routed(id, pool, id, address, new BatchInput(List.of(step), secrets, null), effect);
+        BatchInput.Step step = new BatchInput.Step(step(id, 0), timeoutOf(call), 0, false, call);
+        Set<String> masked = new TreeSet<>(secrets);
+        if (call.providerArguments() != null) {
+            masked.addAll(Secrets.in(ValueCodec.decode(call.providerArguments())));
+        }
+        return routed(id, pool, id, address, new BatchInput(List.of(step), List.copyOf(masked), null), effect);
     }
 
     /**
@@ -79,5 +95,14 @@ public final class Ids {
             String id, String pool, String affinity, String address, BatchInput input, StateEffect effect) {
         boolean local = input.steps().stream().anyMatch(step -> step.work().local());
         return new NewBatch(id, pool, Digests.id(run.seed(), local ? "" : affinity), address, input, effect);
+    }
+
+    /** A cloud's call keeps to its own {@code timeouts}, and says what it was waiting for. */
+    private static Duration timeoutOf(ProviderWork call) {
+        return BuiltInProvider.at(call.provider())
+                        .filter(BuiltInProvider::isCloud)
+                        .isPresent()
+                ? PROVIDER_TIMEOUT.plus(Timeouts.LONGEST)
+                : PROVIDER_TIMEOUT;
     }
 }

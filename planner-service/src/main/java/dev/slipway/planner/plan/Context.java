@@ -16,6 +16,7 @@ record Context(
         Inventory inventory,
         Draft draft,
         Questions questions,
+        ProviderArguments providers,
         Agenda agenda) {
     RunOptions options() {
         return run.settings().options();

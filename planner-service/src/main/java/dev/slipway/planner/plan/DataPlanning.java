@@ -1,7 +1,5 @@
 package dev.slipway.planner.plan;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.ObjectAddress;
 import dev.slipway.configuration.blocks.Resource;
@@ -77,6 +75,12 @@ final class DataPlanning {
         if (!subject.arguments().isWhollyKnown()) {
             return Optional.of(UNKNOWN);
         }
+        if (evaluation
+                .providerArguments(subject.instance().resource().provider())
+                .filter(block -> !block.isWhollyKnown())
+                .isPresent()) {
+            return Optional.of(Change.Notes.of(Cause.UNKNOWN_ARGUMENTS, "its provider's arguments are not known yet"));
+        }
         return context.configuration().graph().readsAfter(subject.instance().resource()).stream()
                 .filter(dependency -> context.draft()
                         .hasPendingChanges(
@@ -96,7 +100,8 @@ final class DataPlanning {
                         resource.type(),
                         some.stream()
                                 .map(subject -> ValueCodec.encode(subject.arguments()))
-                                .toList()),
+                                .toList(),
+                        context.providers().of(resource, Optional.empty())),
                 subject -> evaluation.secrets(subject.instance()).all(),
                 StepResult::values);
     }
@@ -109,13 +114,7 @@ final class DataPlanning {
 
     private void defer(Subject subject, Change.Notes why, Map<InstanceAddress, Value> values) {
         Instance instance = subject.instance();
-        Map<String, Value> attributes = new HashMap<>(subject.arguments().attributes());
-        instance.resource().schema().attributes().forEach((name, attribute) -> {
-            if (attribute.computed() && requireNonNull(attributes.get(name)).isNull()) {
-                attributes.put(name, Value.unknown(attribute.type()).markSensitiveIf(attribute.sensitive()));
-            }
-        });
-        Value value = Value.object(attributes);
+        Value value = instance.resource().schema().foresee(subject.arguments());
         values.put(instance.address(), value);
         if (context.run().goal() == RunOptions.Goal.CONVERGE) {
             context.draft()

@@ -50,7 +50,7 @@ final class Draft {
 
     /** Takes a provider's word on how an object is now, which is absent if the object is gone. */
     void refresh(Inventory.Item item, @Nullable ResourceObject found) {
-        item.current = found == null ? null : item.stored.with(found);
+        item.current = found == null ? null : requireNonNull(item.current).with(found);
         String was = item.stored.object().attributes();
         boolean converted =
                 !item.stored.origin().provider().equals(item.original.origin().provider());

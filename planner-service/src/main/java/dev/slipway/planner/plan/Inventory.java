@@ -1,5 +1,7 @@
 package dev.slipway.planner.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.InstanceKey;
@@ -23,6 +25,7 @@ import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The state's objects at the addresses that the configuration's moves give them, and what planning learns about each. */
@@ -47,6 +50,11 @@ final class Inventory {
             this.current = stored;
         }
 
+        /** Has the calls about it, its deletion too, made with this {@code provider} block. */
+        void useProvider(@Nullable String arguments) {
+            current = requireNonNull(current).withProviderArguments(arguments);
+        }
+
         @Nullable
         String movedFrom() {
             return original.address().equals(stored.address())
@@ -57,13 +65,17 @@ final class Inventory {
 
     private final Configuration configuration;
     private final Problems problems;
+    private final Collection<StateEdit> settled;
     private final SortedMap<ObjectAddress, Item> items = new TreeMap<>();
 
     /** Takes the problems to which it adds its warnings, and throws a {@link DiagnosticException} for an ambiguous move. */
-    Inventory(StackState state, Configuration configuration, Problems problems) {
+    Inventory(StackState state, Collection<StateEdit> settled, Configuration configuration, Problems problems) {
+        this.settled = settled;
         this.configuration = configuration;
         this.problems = problems;
-        SortedMap<ObjectAddress, StoredResource> placed = place(state.resources());
+        SortedMap<ObjectAddress, StoredResource> placed = place(Stream.concat(
+                        state.resources().stream(), settled.stream().flatMap(edit -> Stream.ofNullable(edit.to())))
+                .toList());
         Map<String, Set<String>> renamed = new HashMap<>();
         placed.forEach((address, original) -> {
             if (!address.toString().equals(original.address())) {
@@ -105,9 +117,18 @@ final class Inventory {
 
     /** What makes the state agree with all that is known of its objects. */
     List<StateEdit> edits() {
-        return items.values().stream()
-                .filter(item -> !item.original.equals(item.current))
-                .map(item -> new StateEdit(item.original.address(), item.current))
+        Set<String> adopted = settled.stream()
+                .flatMap(edit -> Stream.ofNullable(edit.to()))
+                .map(StoredResource::address)
+                .collect(Collectors.toSet());
+        return Stream.concat(
+                        settled.stream().map(edit -> new StateEdit(null, null, edit.settles())),
+                        items.values().stream()
+                                .filter(item -> adopted.contains(item.original.address())
+                                        || !item.original.equals(item.current))
+                                .map(item -> new StateEdit(
+                                        adopted.contains(item.original.address()) ? null : item.original.address(),
+                                        item.current)))
                 .toList();
     }
 

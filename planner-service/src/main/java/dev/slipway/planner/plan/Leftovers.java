@@ -1,5 +1,7 @@
 package dev.slipway.planner.plan;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.PluginNeeded;
@@ -9,10 +11,6 @@ import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.StoredResource;
-import dev.slipway.contracts.work.IgnoredChanges;
-import dev.slipway.contracts.work.InstancePlan;
-import dev.slipway.contracts.work.PlanResources;
-import dev.slipway.contracts.work.StepResult;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Ids;
@@ -25,7 +23,6 @@ import java.util.stream.Collectors;
 
 /** Plans the stored objects that no instance of the configuration stands for, which in a destroy are all of them. */
 final class Leftovers {
-    private record Group(String provider, String type, String pool) {}
 
     private final Context context;
     private final Failures failures;
@@ -39,20 +36,22 @@ final class Leftovers {
 
     /** Asks the providers about these objects, unless the run trusts the state or only a plugin could answer. */
     Milestone refresh(List<Inventory.Item> items) {
-        Map<Group, List<Inventory.Item>> groups = items.stream()
+        items.forEach(item -> item.useProvider(context.providers().of(item.stored.origin())));
+        Map<ProviderGroup, List<Inventory.Item>> groups = items.stream()
                 .filter(item -> context.options().refresh() && !needsPlugin(item))
                 .collect(Collectors.groupingBy(
-                        item -> new Group(
-                                item.stored.origin().provider(),
-                                item.address.instance().type(),
-                                item.stored.origin().pool()),
+                        item -> ProviderGroup.of(requireNonNull(item.current).origin(), item.address.instance()),
                         LinkedHashMap::new,
                         Collectors.toList()));
         return context.agenda()
                 .all(groups.entrySet().stream()
                         .map(group -> context.questions()
                                 .ask(
-                                        form(group.getKey()),
+                                        group.getKey()
+                                                .<Inventory.Item>refreshing(
+                                                        Ids.Purpose.REFRESH,
+                                                        item -> item.address.toString(),
+                                                        item -> item.stored.object()),
                                         group.getValue(),
                                         (item, answer) -> context.draft().refresh(item, answer.refreshed())))
                         .toList());
@@ -82,24 +81,6 @@ final class Leftovers {
                         () -> doomed.stream()
                                 .filter(item -> item.current != null)
                                 .forEach(item -> add(item, ChangeAction.DELETE)));
-    }
-
-    private Questions.Form<Inventory.Item, InstancePlan> form(Group group) {
-        return new Questions.Form<>(
-                Ids.Purpose.REFRESH,
-                group.pool(),
-                item -> item.address.toString(),
-                some -> new PlanResources(
-                        group.provider(),
-                        group.type(),
-                        true,
-                        IgnoredChanges.NONE,
-                        some.stream()
-                                .map(item -> new PlanResources.Instance(
-                                        item.address.toString(), item.stored.object(), null, null, false))
-                                .toList()),
-                item -> List.of(),
-                StepResult::plans);
     }
 
     private void add(Inventory.Item item, ChangeAction action) {

@@ -34,6 +34,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Has the providers refresh and plan the instances of {@code resource} blocks. */
@@ -93,9 +94,18 @@ final class ManagedPlanning {
         // Those that name another instance of their resource need its value.
         subjects.sort(
                 Comparator.comparing(subject -> subject.instance().waitsFor().isPresent()));
+        List<Inventory.Item> items = subjects.stream()
+                .flatMap(subject -> Stream.ofNullable(subject.item()))
+                .toList();
+        String arguments =
+                context.providers().of(resource, items.stream().findFirst().map(item -> item.stored.origin()));
+        items.forEach(item -> item.useProvider(arguments));
         ResourceOrigin origin = origin(resource);
         Milestone planned = context.questions()
-                .ask(form(resource), subjects, (subject, answer) -> adopt(subject, answer, origin, values));
+                .ask(
+                        form(resource, arguments),
+                        subjects,
+                        (subject, answer) -> adopt(subject, answer, origin, arguments, values));
         context.agenda().after(List.of(planned), () -> {
             evaluation.publish(resource, values);
             done.reach();
@@ -125,7 +135,7 @@ final class ManagedPlanning {
         return new Subject(instance, item, item == null && imported != null ? imported.id() : null, forced, resumed);
     }
 
-    private Questions.Form<Subject, InstancePlan> form(Resource resource) {
+    private Questions.Form<Subject, InstancePlan> form(Resource resource, @Nullable String arguments) {
         return new Questions.Form<>(
                 Ids.Purpose.PLAN,
                 context.run().settings().pool(),
@@ -135,7 +145,8 @@ final class ManagedPlanning {
                         resource.type(),
                         context.options().refresh(),
                         Ignored.of(resource),
-                        some.stream().map(this::question).toList()),
+                        some.stream().map(this::question).toList(),
+                        arguments),
                 subject -> evaluation.secrets(subject.instance()).all(),
                 StepResult::plans);
     }
@@ -150,10 +161,14 @@ final class ManagedPlanning {
     }
 
     private void adopt(
-            Subject subject, InstancePlan answer, ResourceOrigin origin, Map<InstanceAddress, Value> values) {
+            Subject subject,
+            InstancePlan answer,
+            ResourceOrigin origin,
+            @Nullable String arguments,
+            Map<InstanceAddress, Value> values) {
         Instance instance = subject.instance();
         String planned = requireNonNull(answer.planned());
-        StoredResource prior = prior(subject, answer.refreshed(), origin);
+        StoredResource prior = prior(subject, answer.refreshed(), origin.withProviderArguments(arguments));
         ChangeAction action = action(subject, prior, answer);
         Value self = publish(instance, planned, values);
         evaluation.checkPostconditions(instance, self);
@@ -164,8 +179,15 @@ final class ManagedPlanning {
                 () -> evaluation.previews(instance, self),
                 context.run().settings().bundle());
         Change.Notes forced = action == ChangeAction.REPLACE ? subject.forced() : Change.Notes.NONE;
-        if (subject.resumed() && !action.creates()) {
+        if (subject.resumed()
+                && prior != null
+                && forced.cause() == null
+                && requireNonNull(prior.provisioning()).unfinished()) {
+            forced = Change.Notes.of(Cause.TAINTED, "the run that created it did not finish");
+        } else if (subject.resumed() && !action.creates()) {
             forced = Change.Notes.of(Cause.TAINTED, "its provisioners did not all succeed");
+        }
+        if (subject.resumed() && !action.creates()) {
             if (setup.positions().isEmpty()) {
                 // No batch is left whose success would clear the taint.
                 prior = requireNonNull(prior).withTaint(false, null);

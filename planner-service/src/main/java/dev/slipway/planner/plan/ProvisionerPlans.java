@@ -29,9 +29,9 @@ final class ProvisionerPlans {
 
     /** Whether this run goes on with a tainted object, and does not replace it. */
     boolean resumes(StoredResource object) {
-        return resume != null
-                && object.tainted()
+        return object.tainted()
                 && object.provisioning() != null
+                && (resume != null || object.provisioning().unfinished())
                 && !object.provisioning().teardown();
     }
 

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
+import dev.slipway.contracts.work.ProviderWork;
 import dev.slipway.contracts.work.StepResult;
-import dev.slipway.contracts.work.Work;
 import dev.slipway.planner.engine.Agenda;
 import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Ids;
@@ -37,7 +37,7 @@ final class Questions {
             Ids.Purpose purpose,
             String pool,
             Function<S, String> address,
-            Function<List<S>, Work> question,
+            Function<List<S>, ProviderWork> question,
             Function<S, List<String>> secrets,
             Function<StepResult, @Nullable List<A>> answers) {}
 

@@ -68,7 +68,8 @@ public final class BatchLedger {
                         .toList(),
                 batch.hosts(),
                 resource == null ? Map.of() : resource.pinnedKeys(),
-                ledger.run.stoppingSince != null);
+                ledger.run.stoppingSince != null,
+                batch.intent(ledger.vault));
     }
 
     /** Takes the reports that come next, from the newest claim alone. The executor sends again whatever follows a gap. */
@@ -161,6 +162,7 @@ public final class BatchLedger {
                 ledger.output(step, printed.text());
             }
             case Report.Noted noted -> ledger.notice(step, noted.text());
+            case Report.Intended intended -> batch.intend(intended.intent(), ledger.vault);
             case Report.Ended ended -> end(step, ended.result(), ended.time());
         }
     }
@@ -184,9 +186,12 @@ public final class BatchLedger {
                 .findFirst()
                 .map(step -> new StepResult(step.status, step.exitStatus, step.error(ledger.vault), null, null, null))
                 .orElse(last.succeeded() ? last : StepResult.of(StepStatus.SUCCEEDED));
-        if (!(terms.effect() instanceof StateEffect.None)
-                && (outcome.succeeded() || terms.effect() instanceof StateEffect.Provision)) {
-            change(terms, outcome);
+        boolean changed = change(terms, outcome, last.object());
+        if (outcome.status() != StepStatus.INTERRUPTED) {
+            batch.intent = null;
+        }
+        // An open intent counts as a change, so that no plan which has not settled it can be applied.
+        if (changed || batch.intent != null) {
             ledger.stack.serial++;
         }
         ledger.batchClosed(batch, outcome);
@@ -197,10 +202,20 @@ public final class BatchLedger {
                 || (step.status == StepStatus.FAILED && terms.tolerated().contains(step.id));
     }
 
-    private void change(BatchRow.Terms terms, StepResult outcome) {
+    private boolean change(BatchRow.Terms terms, StepResult outcome, @Nullable ResourceObject made) {
+        boolean due = switch (terms.effect()) {
+            case StateEffect.None none -> false;
+            case StateEffect.Create create -> made != null;
+            case StateEffect.Provision provision -> true;
+            case StateEffect.Update update -> outcome.succeeded();
+            case StateEffect.Remove remove -> outcome.succeeded();
+        };
+        if (!due) {
+            return false;
+        }
         switch (terms.effect()) {
             case StateEffect.None none -> {}
-            case StateEffect.Create create -> create(create, requireNonNull(outcome.object()));
+            case StateEffect.Create create -> create(create, requireNonNull(made), outcome.status());
             case StateEffect.Update update ->
                 requireNonNull(resource)
                         .change(
@@ -218,16 +233,24 @@ public final class BatchLedger {
             }
             case StateEffect.Remove remove -> ledger.removed.add(requireNonNull(resource));
         }
+        return true;
     }
 
-    private void create(StateEffect.Create create, ResourceObject object) {
+    private void create(StateEffect.Create create, ResourceObject object, StepStatus status) {
+        // Nothing is wrong with a machine that only a cancellation has kept from being finished.
+        boolean cutShort = batch.intent != null && ledger.run.stoppingSince != null;
+        Provisioning progress = switch (status) {
+            case SUCCEEDED -> !create.tainted() ? null : cutShort ? Provisioning.UNFINISHED : Provisioning.NOT_BEGUN;
+            case CANCELLED -> Provisioning.UNFINISHED;
+            default -> null;
+        };
         StoredResource created = new StoredResource(
                 batch.address,
                 create.origin(),
                 object,
-                create.tainted(),
+                create.tainted() || status != StepStatus.SUCCEEDED,
                 null,
-                create.tainted() ? Provisioning.NOT_BEGUN : null);
+                progress);
         if (resource == null) {
             resource = new ResourceRow(ledger.stack.name, created, ResourceRow.NO_KEYS, ledger.vault);
             ledger.added.add(resource);

@@ -8,9 +8,11 @@ import dev.slipway.contracts.Json;
 import dev.slipway.contracts.messages.BatchReady;
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.contracts.planning.OpenIntent;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.HostIdentity;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.state.database.Vault;
 import jakarta.persistence.Entity;
@@ -61,6 +63,8 @@ public class BatchRow {
 
     byte @Nullable [] outcome;
 
+    byte @Nullable [] intent;
+
     protected BatchRow() {}
 
     BatchRow(String run, NewBatch batch, Instant now, Vault vault) {
@@ -96,6 +100,12 @@ public class BatchRow {
         return new BatchOutcome(id, vault.open(requireNonNull(outcome), "outcome/" + id, StepResult.class));
     }
 
+    /** Only for a batch that has ended with its intent open. */
+    public OpenIntent openIntent(Vault vault) {
+        return new OpenIntent(
+                id, address, ((StateEffect.Create) terms(vault).effect()).origin(), requireNonNull(intent(vault)));
+    }
+
     /** Each repeat takes another route, so that one full or stuck executor does not keep the batch from the others. */
     public BatchReady announceAgain(Instant now) {
         announcements++;
@@ -124,6 +134,15 @@ public class BatchRow {
         known.removeIf(other -> other.endpoint().equals(host.endpoint()));
         known.add(host);
         hosts = Json.text(known);
+    }
+
+    @Nullable
+    ResourceObject intent(Vault vault) {
+        return intent == null ? null : vault.open(intent, "intent/" + id, ResourceObject.class);
+    }
+
+    void intend(ResourceObject object, Vault vault) {
+        intent = vault.seal(object, "intent/" + id);
     }
 
     void lease(Instant until) {

@@ -103,7 +103,12 @@ public final class Transaction {
                 .map(pins -> pins.stream().collect(Collectors.toMap(Pins::address, Pins::hostKeys)))
                 .call(hostKeys -> forSlices(
                         hostKeys.keySet().stream().map(ResourceRow::digest).iterator(), this::delete))
-                .chain(hostKeys -> forSlices(editor.edit(edits, hostKeys).iterator(), this::insert));
+                .chain(hostKeys -> forSlices(editor.edit(edits, hostKeys).iterator(), this::insert))
+                .chain(() -> forSlices(
+                        edits.stream()
+                                .flatMap(edit -> Stream.ofNullable(edit.settles()))
+                                .iterator(),
+                        this::settle));
     }
 
     private record Pins(String address, String hostKeys) {}
@@ -112,6 +117,12 @@ public final class Transaction {
         return session.createMutationQuery("delete from ResourceRow where stack = :stack and digest in :keys")
                 .setParameter("stack", stack.name)
                 .setParameter("keys", digests)
+                .executeUpdate();
+    }
+
+    private Uni<?> settle(List<String> batches) {
+        return session.createMutationQuery("update BatchRow set intent = null where id in :keys")
+                .setParameter("keys", batches)
                 .executeUpdate();
     }
 

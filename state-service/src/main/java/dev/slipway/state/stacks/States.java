@@ -2,10 +2,12 @@ package dev.slipway.state.stacks;
 
 import dev.slipway.contracts.planning.StackState;
 import dev.slipway.state.database.Vault;
+import dev.slipway.state.ledger.BatchRow;
 import dev.slipway.state.ledger.ResourceRow;
 import dev.slipway.state.ledger.StackRow;
 import dev.slipway.state.ledger.Transaction;
 import io.smallrye.mutiny.Uni;
+import java.util.List;
 
 /** Reads a stack's whole state. */
 public final class States {
@@ -20,10 +22,26 @@ public final class States {
                 .setParameter("stack", stack.name())
                 .setReadOnly(true)
                 .getResultList()
-                .map(rows -> new StackState(
-                        stack.lineage(),
-                        stack.serial(),
-                        rows.stream().map(row -> row.stored(vault)).toList(),
-                        stack.outputs(vault)));
+                .chain(rows -> intents(transaction)
+                        .map(batches -> new StackState(
+                                stack.lineage(),
+                                stack.serial(),
+                                rows.stream().map(row -> row.stored(vault)).toList(),
+                                stack.outputs(vault),
+                                batches.stream()
+                                        .map(batch -> batch.openIntent(vault))
+                                        .toList())));
+    }
+
+    private static Uni<List<BatchRow>> intents(Transaction transaction) {
+        return transaction
+                .session()
+                .createSelectionQuery("""
+                        select b from BatchRow b join RunRow r on r.id = b.run
+                        where r.stack = :stack and b.intent is not null and b.outcomeNumber is not null
+                        order by b.id""", BatchRow.class)
+                .setParameter("stack", transaction.stack().name())
+                .setReadOnly(true)
+                .getResultList();
     }
 }

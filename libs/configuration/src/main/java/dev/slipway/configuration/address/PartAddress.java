@@ -8,6 +8,7 @@ public record PartAddress(ModulePath module, Kind kind, String name) implements 
         VALIDATION,
         CHECK,
         IMPORT,
+        PROVIDER,
         PLUGIN
     }
 
@@ -18,6 +19,7 @@ public record PartAddress(ModulePath module, Kind kind, String name) implements 
             case VALIDATION -> "the validation of " + module.prefix() + "var." + name;
             case CHECK -> module.prefix() + "check." + name;
             case IMPORT -> "the import at " + name;
+            case PROVIDER -> module.prefix() + "provider." + name;
             case PLUGIN -> module.prefix() + name;
         };
     }

@@ -6,7 +6,17 @@ import java.util.List;
 
 /** A vertex of the dependency graph. It stands for its block in every instance of its module. */
 public sealed interface Node
-        permits Local, Resource, Output, Input, Validation, ModuleCall, Completion, Check, ImportBlock, PluginBlock {
+        permits Local,
+                Resource,
+                Output,
+                Input,
+                Validation,
+                ModuleCall,
+                Completion,
+                Check,
+                ImportBlock,
+                ProviderBlock,
+                PluginBlock {
     Address address();
 
     SourceRange range();

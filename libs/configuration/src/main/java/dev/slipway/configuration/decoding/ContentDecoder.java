@@ -2,6 +2,7 @@ package dev.slipway.configuration.decoding;
 
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.blocks.Content;
+import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.schema.BlockSchema;
 import dev.slipway.configuration.schema.NestedSchema;
@@ -14,9 +15,12 @@ import dev.slipway.hcl.syntax.References;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
+import java.util.stream.Collectors;
 
 /** Reads the arguments, nested blocks and dynamic blocks that are meant for a provider. */
 final class ContentDecoder {
@@ -36,11 +40,18 @@ final class ContentDecoder {
     Content withSchema(Block block, BlockSchema schema, Vocabulary meta, Site site) {
         Vocabulary vocabulary = new Vocabulary(
                 meta.owner(),
-                union(meta.arguments(), schema.attributes().keySet()),
-                union(union(meta.blocks(), schema.blocks().keySet()), Set.of("dynamic")),
+                union(
+                        union(meta.arguments(), schema.attributes().keySet()),
+                        union(schema.unsupported(), listsOfBlocks(schema))),
+                union(union(meta.blocks(), schema.blocks().keySet()), union(schema.unsupported(), Set.of("dynamic"))),
                 meta.unsupported());
         vocabulary.check(block.body(), problems);
+        refuseUnsupported(block.body(), schema, meta.owner());
         List<Argument> arguments = new ArrayList<>();
+        listsOfBlocks(schema)
+                .forEach(type -> block.body()
+                        .attribute(type)
+                        .ifPresent(given -> arguments.add(references.argument(given, site))));
         schema.attributes().forEach((name, attribute) -> {
             Optional<Attribute> given = block.body().attribute(name);
             if (given.isEmpty() && attribute.required()) {
@@ -58,7 +69,13 @@ final class ContentDecoder {
         List<Content.Nested> blocks = new ArrayList<>();
         for (Block nested : block.body().blocks()) {
             NestedSchema inner = schema.blocks().get(nested.type());
-            if (nested.type().equals("dynamic")) {
+            if (listsOfBlocks(schema).contains(typeOf(nested))
+                    && block.body().attribute(typeOf(nested)).isPresent()) {
+                problems.error(
+                        "Conflicting " + typeOf(nested),
+                        "Write either blocks or an argument, and not both.",
+                        nested.headerRange());
+            } else if (nested.type().equals("dynamic") && !schema.unsupported().contains(typeOf(nested))) {
                 dynamic(nested, schema, meta.owner(), site).ifPresent(blocks::add);
             } else if (inner != null && hasLabels(nested, inner)) {
                 blocks.add(new Content.Written(
@@ -95,6 +112,32 @@ final class ContentDecoder {
             }
         }
         return new Content(arguments, blocks);
+    }
+
+    private void refuseUnsupported(Body body, BlockSchema schema, String owner) {
+        body.attributes().stream()
+                .filter(attribute -> schema.unsupported().contains(attribute.name()))
+                .forEach(attribute -> problems.add(PluginNeeded.by(
+                        "The argument \"" + attribute.name() + "\" in " + owner, attribute.nameRange())));
+        body.blocks().stream()
+                .filter(block -> schema.unsupported().contains(typeOf(block)))
+                .forEach(block -> problems.add(
+                        PluginNeeded.by("The \"" + typeOf(block) + "\" block in " + owner, block.headerRange())));
+    }
+
+    /** The type of the blocks that a block stands for, which differs for a dynamic one. */
+    private static String typeOf(Block block) {
+        return block.type().equals("dynamic") && !block.labels().isEmpty()
+                ? block.labels().getFirst()
+                : block.type();
+    }
+
+    /** The types of block that may be given as an argument too. */
+    private static Set<String> listsOfBlocks(BlockSchema schema) {
+        return schema.blocks().entrySet().stream()
+                .filter(nested -> nested.getValue().isArgument())
+                .map(Map.Entry::getKey)
+                .collect(Collectors.toCollection(TreeSet::new));
     }
 
     private boolean hasLabels(Block block, NestedSchema schema) {

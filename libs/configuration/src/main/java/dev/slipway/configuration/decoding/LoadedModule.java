@@ -77,7 +77,7 @@ final class LoadedModule {
         if ((isDefault && caller == null)
                 || source.providers.configured.keySet().stream().anyMatch(same)
                 || (!isDefault && source.providers.expected.stream().anyMatch(same))) {
-            return Optional.of(path.prefix() + "provider[\"" + address + "\"]" + name.suffix());
+            return Optional.of(spell(address, name));
         }
         return isDefault && caller != null ? caller.provider(address, name) : Optional.empty();
     }
@@ -95,5 +95,10 @@ final class LoadedModule {
                     range);
         }
         return found;
+    }
+
+    /** A configuration of this very module, as a state file spells it. */
+    String spell(String address, ProviderName name) {
+        return path.prefix() + "provider[\"" + address + "\"]" + name.suffix();
     }
 }

@@ -17,10 +17,13 @@ import dev.slipway.configuration.blocks.Local;
 import dev.slipway.configuration.blocks.Node;
 import dev.slipway.configuration.blocks.Output;
 import dev.slipway.configuration.blocks.PluginBlock;
+import dev.slipway.configuration.blocks.ProviderBlock;
 import dev.slipway.configuration.blocks.Validation;
 import dev.slipway.configuration.blocks.Variable;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.problems.Unsupported;
+import dev.slipway.configuration.schema.BlockSchema;
+import dev.slipway.configuration.schema.BuiltInProvider;
 import dev.slipway.hcl.eval.TypeExpressions;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
@@ -121,7 +124,22 @@ final class ModuleDecoder {
         }
     }
 
+    private void cloud(BuiltInProvider provider, ProviderName name, Block block) {
+        ReferenceChecker references = checker();
+        BlockSchema schema = provider.schema().arguments();
+        Content content =
+                new ContentDecoder(references, problems).withSchema(block, schema, Providers.BUILT_IN, Site.MODULE);
+        add(new ProviderBlock(
+                part(PartAddress.Kind.PROVIDER, name.toString()),
+                module.spell(provider.source(), name),
+                schema,
+                content,
+                references.dependencies(),
+                block.headerRange()));
+    }
+
     private void provider(ProviderName name, Block block) {
+        module.source.providers.cloud(name.localName()).ifPresent(provider -> cloud(provider, name, block));
         if (!module.source.providers.isBuiltIn(name.localName())) {
             ReferenceChecker references = checker();
             Optional<Attribute> forEach = block.body().attribute("for_each");

@@ -3,6 +3,7 @@ package dev.slipway.configuration.decoding;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.Limits;
+import dev.slipway.configuration.address.Address;
 import dev.slipway.configuration.address.LocalAddress;
 import dev.slipway.configuration.address.ModulePath;
 import dev.slipway.configuration.blocks.Argument;
@@ -10,6 +11,8 @@ import dev.slipway.configuration.blocks.Backend;
 import dev.slipway.configuration.blocks.Local;
 import dev.slipway.configuration.blocks.ModuleOrigin;
 import dev.slipway.configuration.blocks.Node;
+import dev.slipway.configuration.blocks.ProviderBlock;
+import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.blocks.Variable;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.parsing.ParsedFiles;
@@ -24,6 +27,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What the root module and all that it calls declare, with full addresses. */
 public final class ModuleTree {
@@ -46,6 +50,7 @@ public final class ModuleTree {
         ModuleTree tree = new ModuleTree(loader.load(), loader.files());
         new ModuleDecoder(tree.root, tree, found).decode(Map.of());
         new ImportDecoder(tree.root, found).addTo(tree.nodes);
+        tree.linkProviders();
         List<ParsedFiles> damaged =
                 tree.files.stream().filter(directory -> !directory.isComplete()).toList();
         found.toList().stream()
@@ -97,5 +102,18 @@ public final class ModuleTree {
         Argument value = references.standalone(expression);
         problems.throwIfErrors();
         return new Local(new LocalAddress(ModulePath.ROOT, ""), value, references.dependencies(), expression.range());
+    }
+
+    private void linkProviders() {
+        Map<String, Address> blocks = new HashMap<>();
+        nodes.stream()
+                .filter(ProviderBlock.class::isInstance)
+                .map(ProviderBlock.class::cast)
+                .forEach(block -> blocks.put(block.configuration(), block.address()));
+        nodes.replaceAll(node -> node instanceof Resource resource && blocks.containsKey(resource.provider())
+                ? node.withDependencies(
+                        Stream.concat(node.dependencies().stream(), Stream.of(blocks.get(resource.provider())))
+                                .toList())
+                : node);
     }
 }

@@ -17,6 +17,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 
@@ -24,7 +25,7 @@ import java.util.regex.Pattern;
 final class Providers {
     static final Set<String> META_ARGUMENTS = Set.of("alias", "version");
 
-    private static final Vocabulary BUILT_IN =
+    static final Vocabulary BUILT_IN =
             new Vocabulary("this provider block", META_ARGUMENTS, Set.of(), Set.of("for_each"));
     private static final Vocabulary REQUIREMENT = new Vocabulary(
             "a provider requirement", Set.of("source", "version", "configuration_aliases"), Set.of(), Set.of());
@@ -57,6 +58,10 @@ final class Providers {
         return BuiltInProvider.at(source(localName)).isPresent();
     }
 
+    Optional<BuiltInProvider> cloud(String localName) {
+        return BuiltInProvider.at(source(localName)).filter(BuiltInProvider::isCloud);
+    }
+
     boolean isMentioned(String localName) {
         return required.containsKey(localName) || configured.containsKey(new ProviderName(localName, ""));
     }
@@ -87,10 +92,10 @@ final class Providers {
                     body.attribute("alias").orElseThrow().range());
         }
         body.attribute("version").ifPresent(constants::unenforcedVersion);
-        if (isBuiltIn(name.localName())) {
-            BUILT_IN.check(body, problems);
-        } else {
+        if (!isBuiltIn(name.localName())) {
             problems.add(PluginNeeded.by("The provider \"" + name.localName() + "\"", block.headerRange()));
+        } else if (cloud(name.localName()).isEmpty()) {
+            BUILT_IN.check(body, problems);
         }
         Block earlier = configured.putIfAbsent(name, block);
         if (earlier != null) {

@@ -15,6 +15,7 @@ import dev.slipway.configuration.address.Mode;
 import dev.slipway.configuration.address.OutputAddress;
 import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.address.VariableAddress;
+import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
@@ -236,13 +237,18 @@ final class Referents {
 
     private void checkAttribute(Reference reference, int position, ResourceAddress resource) {
         if (reference.name(position).isPresent()) {
-            module.source
-                    .schemaOf(resource)
-                    .ifPresent(schema -> attribute(
-                            reference,
-                            position,
-                            resource.type(),
-                            schema.type().attributes().keySet()));
+            String name = reference.name(position).orElseThrow();
+            module.source.schemaOf(resource).ifPresent(schema -> {
+                if (schema.block().unsupported().contains(name)) {
+                    throw new DiagnosticException(
+                            PluginNeeded.by("The attribute \"" + name + "\" of " + resource.type(), reference.range()));
+                }
+                attribute(
+                        reference,
+                        position,
+                        resource.type(),
+                        schema.type().attributes().keySet());
+            });
         }
     }
 

@@ -148,8 +148,9 @@ final class ResourceDecoder {
     private Content withoutSchema(Site site) {
         String kind = managed ? "resource type" : "data source";
         String provider = module.source.providerOf(address).localName();
-        // A type that is close to a built-in one is no slip if it comes from a provider that the module knows.
-        boolean foreign = module.source.providers.isMentioned(provider) && !module.source.providers.isBuiltIn(provider);
+        // A type that is close to a built-in one is no slip if its provider has many, or is one that the module names.
+        boolean foreign = module.source.providers.cloud(provider).isPresent()
+                || (module.source.providers.isMentioned(provider) && !module.source.providers.isBuiltIn(provider));
         String meant = foreign
                 ? ""
                 : Suggestions.didYouMean(

@@ -6,6 +6,7 @@ import dev.slipway.configuration.Limits;
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.blocks.Content;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.schema.ArgumentRules;
 import dev.slipway.configuration.schema.AttributeSchema;
 import dev.slipway.configuration.schema.BlockSchema;
 import dev.slipway.configuration.schema.NestedSchema;
@@ -18,9 +19,11 @@ import dev.slipway.hcl.value.Types;
 import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 
 /** Evaluates the arguments and nested blocks of one instance. It goes on after a mistake, leaving that part unknown. */
@@ -47,7 +50,13 @@ final class ContentEvaluation {
         Map<String, Value> values = new HashMap<>();
         schema.attributes().forEach((name, attribute) -> values.put(name, Value.nullOf(attribute.type())));
         for (Argument argument : content.arguments()) {
-            AttributeSchema attribute = requireNonNull(schema.attributes().get(argument.name()));
+            AttributeSchema attribute = schema.attributes().get(argument.name());
+            if (attribute == null) {
+                values.put(
+                        argument.name(),
+                        listOfBlocks(argument, requireNonNull(schema.blocks().get(argument.name())), subject));
+                continue;
+            }
             Value value = context.settle(argument, attribute.type(), subject, problems);
             if (attribute.required() && value.isNull()) {
                 problems.error(
@@ -58,8 +67,27 @@ final class ContentEvaluation {
             }
             values.put(argument.name(), value.markSensitiveIf(attribute.sensitive()));
         }
-        schema.blocks().forEach((type, nested) -> values.put(type, blocks(content, type, nested, subject, range)));
+        schema.blocks()
+                .forEach((type, nested) ->
+                        values.computeIfAbsent(type, absent -> blocks(content, type, nested, subject, range)));
         return Value.object(values);
+    }
+
+    /** Reports each at the argument or the first block that it names, or else at {@code whole}. */
+    void report(List<ArgumentRules.Violation> violations, Content content, SourceRange whole) {
+        for (ArgumentRules.Violation violation : violations) {
+            problems.error(
+                    violation.summary(),
+                    violation.detail(),
+                    Optional.ofNullable(violation.argument())
+                            .flatMap(name -> content.argument(name)
+                                    .map(Argument::range)
+                                    .or(() -> content.blocks().stream()
+                                            .filter(nested -> nested.type().equals(name))
+                                            .map(Content.Nested::range)
+                                            .findFirst()))
+                            .orElse(whole));
+        }
     }
 
     /** With no schema there is no value, but there may be mistakes, and files to find. */
@@ -71,6 +99,20 @@ final class ContentEvaluation {
                 check(nested.content(), block.subject());
             }
         }
+    }
+
+    /** Terraform wants every attribute of each object, even if null. Here those that a block may omit can be left out. */
+    private Value listOfBlocks(Argument argument, NestedSchema schema, Subject subject) {
+        Type.ObjectType block = schema.block().type();
+        Set<String> optional = new HashSet<>(block.attributes().keySet());
+        optional.removeIf(
+                name -> Optional.ofNullable(schema.block().attributes().get(name))
+                        .filter(AttributeSchema::required)
+                        .isPresent());
+        Type type = ((Type.CollectionType) schema.type())
+                .withElement(new Type.ObjectType(block.attributes(), optional, Map.of()));
+        Value value = context.settle(argument, type, subject, problems);
+        return value.isKnown() ? value : Value.unknown(schema.type()).markSensitiveIf(value.isSensitive());
     }
 
     private Value blocks(Content content, String type, NestedSchema schema, Subject subject, SourceRange range) {
@@ -107,7 +149,7 @@ final class ContentEvaluation {
                     blocks.isEmpty() ? range : blocks.getLast().pattern().range());
         }
         if (blocks.isEmpty()) {
-            return schema.empty();
+            return schema.isArgument() ? Value.nullOf(schema.type()) : schema.empty();
         }
         List<Optional<String>> keys = blocks.stream()
                 .map(block -> key(block, schema.nesting() == NestedSchema.Nesting.MAP ? 1 : 0))

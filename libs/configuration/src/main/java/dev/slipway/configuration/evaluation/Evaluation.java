@@ -14,6 +14,7 @@ import dev.slipway.configuration.blocks.ModuleCall;
 import dev.slipway.configuration.blocks.Node;
 import dev.slipway.configuration.blocks.Output;
 import dev.slipway.configuration.blocks.PluginBlock;
+import dev.slipway.configuration.blocks.ProviderBlock;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.blocks.Validation;
 import dev.slipway.configuration.files.Workspace;
@@ -72,6 +73,7 @@ public final class Evaluation {
             case Output output -> values.output(output);
             case Validation validation -> values.validation(validation);
             case Check check -> values.check(check);
+            case ProviderBlock block -> values.provider(block);
             case PluginBlock block -> values.pluginBlock(block);
             case ImportBlock block -> imports.evaluate(block);
             case Completion completion -> {}
@@ -84,6 +86,11 @@ public final class Evaluation {
     /** The root module's outputs that have been evaluated. An apply leaves out one that a {@code -target} left unknown. */
     public Map<String, Value> outputs() {
         return values.outputs();
+    }
+
+    /** The value of a {@linkplain Resource#provider provider configuration}, if it has a block that has been evaluated. */
+    public Optional<Value> providerArguments(String configuration) {
+        return values.providerArguments(configuration);
     }
 
     /** The checks that have failed so far, and the older forms that only a value shows. */

@@ -201,12 +201,7 @@ public final class Rehearsal {
 
     private static Value predict(Value arguments, Resource resource) {
         ResourceSchema schema = resource.schema();
-        Map<String, Value> values = new HashMap<>(arguments.attributes());
-        schema.attributes().forEach((name, attribute) -> {
-            if (attribute.computed() && arguments.attribute(name).orElseThrow().isNull()) {
-                values.put(name, Value.unknown(attribute.type()).markSensitiveIf(attribute.sensitive()));
-            }
-        });
+        Map<String, Value> values = new HashMap<>(schema.foresee(arguments).attributes());
         // A plan calls it unknown, but it will be the input. So a host, a path or a secret that passes through is seen.
         if (schema.equals(BuiltInSchemas.TERRAFORM_DATA)) {
             values.put("output", arguments.attribute("input").orElseThrow());

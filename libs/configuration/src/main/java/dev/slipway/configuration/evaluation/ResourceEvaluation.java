@@ -114,15 +114,7 @@ final class ResourceEvaluation {
         }
         Value arguments =
                 content.value(resource.content(), resource.schema().block(), subject(instance), resource.range());
-        for (ArgumentRules.Violation violation : ArgumentRules.check(resource.schema(), arguments)) {
-            problems.error(
-                    violation.summary(),
-                    violation.detail(),
-                    Optional.ofNullable(violation.argument())
-                            .flatMap(resource.content()::argument)
-                            .map(Argument::range)
-                            .orElse(resource.range()));
-        }
+        content.report(ArgumentRules.check(resource.schema(), arguments), resource.content(), resource.range());
         return arguments;
     }
 

@@ -39,7 +39,7 @@ final class SecretLedger {
         collect(value, byModule.computeIfAbsent(module, address -> new HashSet<>()));
     }
 
-    private static void collect(Value value, Set<String> texts) {
+    static void collect(Value value, Set<String> texts) {
         if (!value.containsSensitive()) {
             return;
         }

@@ -6,14 +6,18 @@ import dev.slipway.configuration.blocks.Local;
 import dev.slipway.configuration.blocks.Node;
 import dev.slipway.configuration.blocks.Output;
 import dev.slipway.configuration.blocks.PluginBlock;
+import dev.slipway.configuration.blocks.ProviderBlock;
 import dev.slipway.configuration.blocks.Validation;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.schema.ArgumentRules;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.Value;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -22,6 +26,8 @@ import java.util.function.Function;
 final class ValueEvaluation {
     private final Progress progress;
     private final Map<String, Value> outputs = new TreeMap<>();
+
+    private final Map<String, Value> providers = new HashMap<>();
 
     ValueEvaluation(Progress progress) {
         this.progress = progress;
@@ -65,6 +71,29 @@ final class ValueEvaluation {
                         .map(failure -> Diagnostic.warning(failure.summary(), failure.detail(), failure.range()))
                         .forEach(warning ->
                                 progress.warnings.add(Progress.attribute(warning, scope.address.toString()))));
+    }
+
+    Optional<Value> providerArguments(String configuration) {
+        return Optional.ofNullable(providers.get(configuration));
+    }
+
+    void provider(ProviderBlock block) {
+        inEach(block, (scope, context) -> {
+            if (scope.isRepeated()
+                    && !(block.content().arguments().isEmpty()
+                            && block.content().blocks().isEmpty())) {
+                throw DiagnosticException.error(
+                        "Provider in a repeated module",
+                        "A module with count or for_each cannot configure a provider. Configure it in the root module, and pass it in with providers.",
+                        block.range());
+            }
+            Problems problems = new Problems();
+            ContentEvaluation content = new ContentEvaluation(context, problems, progress.configuration.limits());
+            Value arguments = content.value(block.content(), block.schema(), context.whole(), block.range());
+            content.report(ArgumentRules.check(block.schema(), arguments), block.content(), block.range());
+            problems.throwIfErrors();
+            providers.put(block.configuration(), arguments);
+        });
     }
 
     void pluginBlock(PluginBlock block) {

@@ -6,6 +6,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the built-in types ask of their arguments beyond a schema. Validation and the executor both check it. */
@@ -20,7 +21,7 @@ public final class ArgumentRules {
 
     /** Takes an object of the schema's type. An unknown argument breaks no rule. */
     public static List<Violation> check(ResourceSchema schema, Value configuration) {
-        List<Violation> violations = new ArrayList<>();
+        List<Violation> violations = new ArrayList<>(check(schema.block(), configuration));
         if (schema.isLocal()) {
             checkFilename(configuration, violations);
         }
@@ -28,6 +29,40 @@ public final class ArgumentRules {
             checkContent(schema, configuration, violations);
             checkPermission(configuration, "file_permission", violations);
             checkPermission(configuration, "directory_permission", violations);
+        }
+        return violations;
+    }
+
+    /** The checks that a block's own schema names. A mistake in a nested block is laid at that block's type. */
+    public static List<Violation> check(BlockSchema schema, Value block) {
+        if (!block.isKnown() || block.isNull()) {
+            return List.of();
+        }
+        List<Violation> violations = new ArrayList<>();
+        schema.attributes()
+                .forEach((name, attribute) -> known(block, name)
+                        .filter(Value::isWhollyKnown)
+                        .ifPresent(value -> attribute
+                                .traits()
+                                .fault()
+                                .apply(value)
+                                .ifPresent(rule -> violations.add(new Violation(
+                                        name, "Invalid " + name, name + " " + rule + ", but it is " + value + ".")))));
+        schema.blocks()
+                .forEach((type, nested) -> known(block, type).stream()
+                        .flatMap(all -> switch (nested.nesting()) {
+                            case SINGLE -> Stream.of(all);
+                            case LIST, SET ->
+                                all.elements().stream().map(one -> one.markSensitiveIf(all.isSensitive()));
+                            case MAP ->
+                                all.attributes().values().stream().map(one -> one.markSensitiveIf(all.isSensitive()));
+                        })
+                        .flatMap(inner -> check(nested.block(), inner).stream())
+                        .forEach(found -> violations.add(
+                                new Violation(type, found.summary(), "In " + type + ": " + found.detail()))));
+        if (violations.isEmpty() && !schema.rules().isEmpty()) {
+            Attributes attributes = new Attributes(schema.type(), block);
+            schema.rules().forEach(rule -> rule.check(attributes).ifPresent(violations::add));
         }
         return violations;
     }

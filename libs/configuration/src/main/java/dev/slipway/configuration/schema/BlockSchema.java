@@ -3,17 +3,38 @@ package dev.slipway.configuration.schema;
 import dev.slipway.hcl.value.Type;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
 import java.util.TreeMap;
 
-/** What a block may hold, in order of name. */
-public record BlockSchema(Map<String, AttributeSchema> attributes, Map<String, NestedSchema> blocks) {
+/**
+ * What a block may hold, in order of name.
+ *
+ * @param unsupported the arguments, blocks and attributes that Terraform's provider has, and the built-in one lacks
+ */
+public record BlockSchema(
+        Map<String, AttributeSchema> attributes,
+        Map<String, NestedSchema> blocks,
+        Set<String> unsupported,
+        List<Rule> rules) {
+    /** A condition on several arguments. It sees unknown values too, which must break no rule. */
+    @FunctionalInterface
+    public interface Rule {
+        Optional<ArgumentRules.Violation> check(Attributes block);
+    }
+
     public BlockSchema {
         if (!Collections.disjoint(attributes.keySet(), blocks.keySet())) {
             throw new IllegalArgumentException("An attribute and a block type cannot share a name");
         }
         attributes = Collections.unmodifiableMap(new TreeMap<>(attributes));
         blocks = Collections.unmodifiableMap(new TreeMap<>(blocks));
+    }
+
+    public BlockSchema(Map<String, AttributeSchema> attributes, Map<String, NestedSchema> blocks) {
+        this(attributes, blocks, Set.of(), List.of());
     }
 
     public BlockSchema(Map<String, AttributeSchema> attributes) {

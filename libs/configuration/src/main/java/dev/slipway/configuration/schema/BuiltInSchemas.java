@@ -5,10 +5,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The resource types and data sources that need no plugin. */
 public final class BuiltInSchemas {
     public static final String TERRAFORM_PROVIDER = "terraform.io/builtin/terraform";
+    public static final String AWS_PROVIDER = "registry.terraform.io/hashicorp/aws";
+    public static final String OPENSTACK_PROVIDER = "registry.terraform.io/terraform-provider-openstack/openstack";
+    public static final String VSPHERE_PROVIDER = "registry.terraform.io/hashicorp/vsphere";
     public static final String NULL_PROVIDER = "registry.terraform.io/hashicorp/null";
     public static final String LOCAL_PROVIDER = "registry.terraform.io/hashicorp/local";
     public static final String TEMPLATE_PROVIDER = "registry.terraform.io/hashicorp/template";
@@ -72,15 +77,19 @@ public final class BuiltInSchemas {
     private BuiltInSchemas() {}
 
     public static Optional<ResourceSchema> find(String resourceType) {
-        return Optional.ofNullable(BY_TYPE.get(resourceType));
+        return Optional.ofNullable(BY_TYPE.get(resourceType))
+                .or(() -> impliedBy(resourceType)
+                        .map(provider -> provider.resources().get(resourceType)));
     }
 
     public static Optional<ResourceSchema> findData(String dataSourceType) {
-        return Optional.ofNullable(DATA_BY_TYPE.get(dataSourceType));
+        return Optional.ofNullable(DATA_BY_TYPE.get(dataSourceType))
+                .or(() -> impliedBy(dataSourceType)
+                        .map(provider -> provider.dataSources().get(dataSourceType)));
     }
 
     public static SortedSet<String> dataSourceTypes() {
-        return new TreeSet<>(DATA_BY_TYPE.keySet());
+        return names(DATA_BY_TYPE, ProviderSchema::dataSources);
     }
 
     /** Throws {@link IllegalArgumentException} for a type that is not built in. */
@@ -90,6 +99,18 @@ public final class BuiltInSchemas {
     }
 
     public static SortedSet<String> resourceTypes() {
-        return new TreeSet<>(BY_TYPE.keySet());
+        return names(BY_TYPE, ProviderSchema::resources);
+    }
+
+    private static Optional<ProviderSchema> impliedBy(String type) {
+        return BuiltInProvider.named(type.split("_", 2)[0]).map(BuiltInProvider::schema);
+    }
+
+    private static SortedSet<String> names(
+            Map<String, ResourceSchema> plain, Function<ProviderSchema, Map<String, ResourceSchema>> kind) {
+        SortedSet<String> names = new TreeSet<>(plain.keySet());
+        Stream.of(BuiltInProvider.values())
+                .forEach(provider -> names.addAll(kind.apply(provider.schema()).keySet()));
+        return names;
     }
 }

@@ -10,7 +10,17 @@ import java.util.Map;
  *
  * @param maxItems 0 for no limit
  */
-public record NestedSchema(Nesting nesting, BlockSchema block, int minItems, int maxItems) {
+public record NestedSchema(
+        Nesting nesting, BlockSchema block, int minItems, int maxItems, Absence absence, Traits traits) {
+    /** What it means that no block is written. */
+    public enum Absence {
+        NONE,
+        /** The provider decides. */
+        COMPUTED,
+        /** The provider decides, and the blocks may be given as a list of objects too, so that {@code = []} says none. */
+        COMPUTED_OR_ARGUMENT
+    }
+
     /** How the blocks of one type make a value. */
     public enum Nesting {
         /** An object, or null if there is no block. */
@@ -26,6 +36,15 @@ public record NestedSchema(Nesting nesting, BlockSchema block, int minItems, int
             throw new IllegalArgumentException(
                     "A " + nesting + " block cannot have from " + minItems + " to " + maxItems + " items");
         }
+    }
+
+    public NestedSchema(Nesting nesting, BlockSchema block, int minItems, int maxItems) {
+        this(nesting, block, minItems, maxItems, Absence.NONE, Traits.NONE);
+    }
+
+    /** A list of no block or one, which is how Terraform's older providers hold a group of arguments. */
+    public static NestedSchema atMostOne(BlockSchema block) {
+        return new NestedSchema(Nesting.LIST, block, 0, 1);
     }
 
     public static NestedSchema single(BlockSchema block, boolean required) {
@@ -59,5 +78,22 @@ public record NestedSchema(Nesting nesting, BlockSchema block, int minItems, int
             case SET -> Value.set(block.type(), List.of());
             case MAP -> Value.map(block.type(), Map.of());
         };
+    }
+
+    public NestedSchema whenAbsent(Absence meaning) {
+        return new NestedSchema(nesting, block, minItems, maxItems, meaning, traits);
+    }
+
+    /** A block that comes or goes takes a new object. In a set, so does one that changes. */
+    public NestedSchema replacing() {
+        return with(traits.replacing());
+    }
+
+    public boolean isArgument() {
+        return absence == Absence.COMPUTED_OR_ARGUMENT;
+    }
+
+    NestedSchema with(Traits others) {
+        return new NestedSchema(nesting, block, minItems, maxItems, absence, others);
     }
 }

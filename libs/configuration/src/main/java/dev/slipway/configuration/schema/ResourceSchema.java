@@ -1,6 +1,12 @@
 package dev.slipway.configuration.schema;
 
+import dev.slipway.hcl.value.ListValue;
+import dev.slipway.hcl.value.SequenceValue;
+import dev.slipway.hcl.value.SetValue;
 import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.value.Value;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -22,5 +28,42 @@ public record ResourceSchema(String provider, int version, BlockSchema block) {
     /** The type of an instance's value. */
     public Type.ObjectType type() {
         return block.type();
+    }
+
+    /** An instance before its provider has been asked: these arguments, and unknowns for all that the provider decides. */
+    public Value foresee(Value arguments) {
+        return foresee(block, arguments);
+    }
+
+    private static Value foresee(BlockSchema schema, Value arguments) {
+        if (!arguments.isKnown() || arguments.isNull()) {
+            return arguments;
+        }
+        Map<String, Value> values = new HashMap<>(arguments.attributes());
+        schema.attributes()
+                .forEach((name, attribute) -> values.computeIfPresent(
+                        name,
+                        (same, given) -> attribute.computed() && (given.isNull() || given.equals(Value.of("")))
+                                ? Value.unknown(attribute.type())
+                                        .markSensitiveIf(attribute.sensitive() || given.isSensitive())
+                                : given));
+        schema.blocks()
+                .forEach((type, nested) -> values.computeIfPresent(type, (same, given) -> {
+                    if (Attributes.isBlank(given)) {
+                        return nested.absence() == NestedSchema.Absence.NONE ? given : Value.unknown(nested.type());
+                    }
+                    List<Value> blocks = given instanceof SequenceValue
+                            ? given.elements().stream()
+                                    .map(one -> foresee(nested.block(), one))
+                                    .toList()
+                            : List.of();
+                    return (switch (given) {
+                                case ListValue list -> Value.list(list.elementType(), blocks);
+                                case SetValue set -> Value.set(set.elementType(), blocks);
+                                default -> given;
+                            })
+                            .markSensitiveIf(given.isSensitive());
+                }));
+        return Value.object(values).markSensitiveIf(arguments.isSensitive());
     }
 }

@@ -2,6 +2,7 @@ package dev.slipway.configuration.shapes;
 
 import dev.slipway.configuration.schema.AttributeSchema;
 import dev.slipway.configuration.schema.BlockSchema;
+import dev.slipway.configuration.schema.BuiltInProvider;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.NestedSchema;
 import dev.slipway.configuration.schema.ResourceSchema;
@@ -47,8 +48,6 @@ public final class Shapes {
             .withMaps(Predicate.not(
                     Set.of("lifecycle", "dynamic", "provisioner", "connection", "provider", "locals")::contains));
 
-    private static final Shape PROVIDER = unknown().reading(Reading.LITERAL, "alias", "version");
-
     private static final Shape TERRAFORM = LITERAL.with(
                     "required_providers", LITERAL.reading(Reading.EXPRESSION, ALIASES))
             .with("backend", 1, labels -> LITERAL)
@@ -62,7 +61,7 @@ public final class Shapes {
             .reading(Reading.EXPRESSION, "from");
 
     public static final Shape FILE = PLAIN.with("terraform", TERRAFORM)
-            .with("provider", 1, labels -> PROVIDER)
+            .with("provider", 1, labels -> provider(labels.getFirst()))
             .with("variable", 1, labels -> VARIABLE)
             .with("locals", PLAIN.withMaps(name -> !name.equals("dynamic")))
             .with("output", 1, labels -> OUTPUT)
@@ -91,6 +90,14 @@ public final class Shapes {
     /** A block that only a plugin could describe. */
     static Shape unknown() {
         return withDynamic(Shape.PLAIN.opened(), label -> unknown());
+    }
+
+    private static Shape provider(String name) {
+        return BuiltInProvider.named(name)
+                .filter(BuiltInProvider::isCloud)
+                .map(cloud -> of(cloud.schema().arguments()))
+                .orElseGet(Shapes::unknown)
+                .reading(Reading.LITERAL, "alias", "version");
     }
 
     private static Shape resource(String type) {

@@ -11,9 +11,15 @@ import org.jspecify.annotations.Nullable;
  *
  * @param teardown they are the destroy-time ones
  * @param bundle held the files that they named
+ * @param unfinished the run that made the object ended before it was ready, so the next apply goes on unasked
  */
-public record Provisioning(boolean teardown, String bundle, List<Entry> entries) {
+public record Provisioning(boolean teardown, String bundle, List<Entry> entries, boolean unfinished) {
     public static final Provisioning NOT_BEGUN = new Provisioning(false, "", List.of());
+    public static final Provisioning UNFINISHED = new Provisioning(false, "", List.of(), true);
+
+    public Provisioning(boolean teardown, String bundle, List<Entry> entries) {
+        this(teardown, bundle, entries, false);
+    }
 
     /** One provisioner, with the {@code host} and {@code digest} of its {@link Provisioners.Step}. */
     public record Entry(String type, @Nullable String host, String digest, Progress progress) {}

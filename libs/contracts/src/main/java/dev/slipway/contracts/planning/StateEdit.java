@@ -7,5 +7,13 @@ import org.jspecify.annotations.Nullable;
  *
  * @param from the object that gives way, whose pinned host keys pass to the new one; absent for an import
  * @param to absent if the object is forgotten
+ * @param settles the batch whose {@link OpenIntent} this closes
  */
-public record StateEdit(@Nullable String from, @Nullable StoredResource to) {}
+public record StateEdit(
+        @Nullable String from,
+        @Nullable StoredResource to,
+        @Nullable String settles) {
+    public StateEdit(@Nullable String from, @Nullable StoredResource to) {
+        this(from, to, null);
+    }
+}

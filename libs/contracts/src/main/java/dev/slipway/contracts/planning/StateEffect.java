@@ -17,7 +17,7 @@ public sealed interface StateEffect {
     record None() implements StateEffect {}
 
     /**
-     * On success, the object in the result enters the state.
+     * The object in the result enters the state, as tainted if the step did not succeed.
      *
      * @param deposeAs the address that the object which is there until then takes
      */

@@ -45,6 +45,10 @@ public record StoredResource(
         return new StoredResource(address, other, object, tainted, newTeardown, provisioning, services);
     }
 
+    public StoredResource withProviderArguments(@Nullable String arguments) {
+        return with(origin.withProviderArguments(arguments), teardown);
+    }
+
     public StoredResource withTaint(boolean taint, @Nullable Provisioning progress) {
         return new StoredResource(address, origin, object, taint, teardown, progress, services);
     }

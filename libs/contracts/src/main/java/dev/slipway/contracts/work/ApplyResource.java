@@ -16,5 +16,16 @@ public record ApplyResource(
         @Nullable ResourceObject prior,
         @Nullable String configuration,
         @Nullable String approved,
-        IgnoredChanges ignored)
-        implements Work {}
+        IgnoredChanges ignored,
+        @Nullable String providerArguments)
+        implements ProviderWork {
+    public ApplyResource(
+            String provider,
+            String type,
+            @Nullable ResourceObject prior,
+            @Nullable String configuration,
+            @Nullable String approved,
+            IgnoredChanges ignored) {
+        this(provider, type, prior, configuration, approved, ignored, null);
+    }
+}

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param hosts what earlier claims of this batch saw
  * @param pinnedKeys by endpoint, the host keys pinned for this resource instance
  * @param cancelled the batch is claimed only to stop what an earlier claim started
+ * @param intent the last that an earlier claim {@linkplain Report.Intended reported}
  */
 public record Claim(
         String batch,
@@ -28,7 +29,8 @@ public record Claim(
         List<Progress> progress,
         List<HostIdentity> hosts,
         Map<String, String> pinnedKeys,
-        boolean cancelled) {
+        boolean cancelled,
+        @Nullable ResourceObject intent) {
 
     public record Progress(StepStatus status, @Nullable Instant startedAt, long outputOffset) {}
 

@@ -9,8 +9,18 @@ import org.jspecify.annotations.Nullable;
  * @param refresh false to take each prior object as it is
  */
 public record PlanResources(
-        String provider, String type, boolean refresh, IgnoredChanges ignored, List<Instance> instances)
-        implements Work {
+        String provider,
+        String type,
+        boolean refresh,
+        IgnoredChanges ignored,
+        List<Instance> instances,
+        @Nullable String providerArguments)
+        implements ProviderWork {
+    public PlanResources(
+            String provider, String type, boolean refresh, IgnoredChanges ignored, List<Instance> instances) {
+        this(provider, type, refresh, ignored, instances, null);
+    }
+
     /**
      * One object.
      *

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
     @JsonSubTypes.Type(value = Report.Started.class, name = "started"),
     @JsonSubTypes.Type(value = Report.Printed.class, name = "printed"),
     @JsonSubTypes.Type(value = Report.Noted.class, name = "noted"),
+    @JsonSubTypes.Type(value = Report.Intended.class, name = "intended"),
     @JsonSubTypes.Type(value = Report.Ended.class, name = "ended")
 })
 public sealed interface Report {
@@ -22,6 +23,9 @@ public sealed interface Report {
     record Printed(String step, String text, long nextOffset) implements Report {}
 
     record Noted(String step, String text) implements Report {}
+
+    /** The step is about to create something, which its provider can find again from this. */
+    record Intended(String step, ResourceObject intent) implements Report {}
 
     record Ended(String step, StepResult result, Instant time) implements Report {}
 }

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How a step ended.
  *
- * @param object the instance after a create or an update
+ * @param object the instance after a create or an update, or what a create that did not succeed has left
  * @param plans the answer to {@link PlanResources}, in its order
  * @param values the answer to {@link ReadData}, in its order
  */
@@ -44,6 +44,10 @@ public record StepResult(
 
     public StepResult withExitStatus(int code) {
         return new StepResult(status, code, error, object, plans, values);
+    }
+
+    public StepResult withObject(@Nullable ResourceObject left) {
+        return new StepResult(status, exitStatus, error, left, plans, values);
     }
 
     public StepResult withError(ApiError replacement) {

@@ -15,7 +15,7 @@ import com.fasterxml.jackson.annotation.JsonTypeInfo;
     @JsonSubTypes.Type(value = Upload.class, name = "upload"),
     @JsonSubTypes.Type(value = RunScripts.class, name = "scripts")
 })
-public sealed interface Work permits PlanResources, ApplyResource, ReadData, RunLocal, RemoteWork {
+public sealed interface Work permits ProviderWork, RunLocal, RemoteWork {
     String LOCAL_PROVIDER = "registry.terraform.io/hashicorp/local";
 
     /** Whether it runs a command or touches a file on the executor's own machine. */
@@ -24,9 +24,7 @@ public sealed interface Work permits PlanResources, ApplyResource, ReadData, Run
             case RunLocal command -> true;
             case Reboot reboot -> false;
             case ManageService service -> false;
-            case PlanResources plan -> plan.provider().equals(LOCAL_PROVIDER);
-            case ApplyResource apply -> apply.provider().equals(LOCAL_PROVIDER);
-            case ReadData read -> read.provider().equals(LOCAL_PROVIDER);
+            case ProviderWork call -> call.provider().equals(LOCAL_PROVIDER);
             case Upload upload -> upload.source() != null && upload.source().live();
             case RunScripts scripts -> scripts.scripts().stream().anyMatch(RunScripts.Script::live);
         };
