@@ -238,6 +238,18 @@
   </build>
 
   <profiles>
+    <!-- -Dall also runs the tests that are tagged slow. -->
+    <profile>
+      <id>without-slow-tests</id>
+      <activation>
+        <property>
+          <name>!all</name>
+        </property>
+      </activation>
+      <properties>
+        <excludedGroups>slow</excludedGroups>
+      </properties>
+    </profile>
     <!-- Error Prone on all code, NullAway on the source alone. -Dquick leaves both out, for a user's first build. -->
     <profile>
       <id>lint</id>

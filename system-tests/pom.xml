@@ -35,6 +35,11 @@
       <scope>test</scope>
     </dependency>
     <dependency>
+      <groupId>org.junit.platform</groupId>
+      <artifactId>junit-platform-launcher</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.awaitility</groupId>
       <artifactId>awaitility</artifactId>
       <scope>test</scope>
@@ -63,6 +68,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Xmx1g</argLine>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <systemPropertyVariables>
             <slipway.root>${project.basedir}/..</slipway.root>
             <java.util.logging.manager>org.jboss.logmanager.LogManager</java.util.logging.manager>
@@ -72,6 +78,29 @@
           <execution>
             <id>default-test</id>
             <phase>integration-test</phase>
+            <configuration>
+              <systemPropertyVariables>
+                <slipway.execution>hosts</slipway.execution>
+              </systemPropertyVariables>
+            </configuration>
+          </execution>
+          <!-- The package clouds, in namespaces of its own. The class Placement divides the tests. -->
+          <execution>
+            <id>clouds</id>
+            <phase>integration-test</phase>
+            <goals>
+              <goal>test</goal>
+            </goals>
+            <configuration>
+              <jvm>${project.basedir}/src/test/namespace/bin/java</jvm>
+              <environmentVariables>
+                <TEST_JAVA>${java.home}/bin/java</TEST_JAVA>
+                <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
+              </environmentVariables>
+              <systemPropertyVariables>
+                <slipway.execution>clouds</slipway.execution>
+              </systemPropertyVariables>
+            </configuration>
           </execution>
         </executions>
       </plugin>

@@ -23,7 +23,10 @@ final class Fixtures implements ParameterResolver {
         Class<?> type = parameter.getParameter().getType();
         try {
             if (type == LocalInstance.class) {
-                return stored(context.getRoot(), LocalInstance.class, () -> new LocalInstance("local"))
+                return stored(
+                                context.getRoot(),
+                                LocalInstance.class,
+                                () -> new LocalInstance(Namespace.isEntered() ? "local-clouds" : "local"))
                         .running();
             }
             if (type == Cluster.class) {

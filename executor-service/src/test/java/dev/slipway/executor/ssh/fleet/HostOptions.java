@@ -11,6 +11,7 @@ import java.util.List;
  * @param sh what an isolated host has as {@code /bin/sh}, or null for the machine's own
  * @param programs the only directory on a login's {@code PATH}, or null for the usual ones
  * @param dropbear the server to run in OpenSSH's place, or null
+ * @param user the name of an isolated host's user
  */
 public record HostOptions(
         List<String> sshdConfig,
@@ -19,9 +20,10 @@ public record HostOptions(
         Path loginShell,
         Path sh,
         Path programs,
-        Path dropbear) {
+        Path dropbear,
+        String user) {
     public static HostOptions plain() {
-        return new HostOptions(List.of(), List.of("ed25519"), false, Path.of("/bin/sh"), null, null, null);
+        return new HostOptions(List.of(), List.of("ed25519"), false, Path.of("/bin/sh"), null, null, null, "deploy");
     }
 
     /**
@@ -29,31 +31,36 @@ public record HostOptions(
      * the tests, and a boot id that changes when it starts. See {@link SshFleet#canIsolate}.
      */
     public static HostOptions ownAccounts() {
-        return new HostOptions(List.of(), List.of("ed25519"), true, Path.of("/bin/sh"), null, null, null);
+        return new HostOptions(List.of(), List.of("ed25519"), true, Path.of("/bin/sh"), null, null, null, "deploy");
     }
 
     public HostOptions withConfig(String... lines) {
-        return new HostOptions(List.of(lines), keyTypes, isolated, loginShell, sh, programs, dropbear);
+        return new HostOptions(List.of(lines), keyTypes, isolated, loginShell, sh, programs, dropbear, user);
     }
 
     /** Types as {@code ssh-keygen -t} takes them. */
     public HostOptions withKeyTypes(String... types) {
-        return new HostOptions(sshdConfig, List.of(types), isolated, loginShell, sh, programs, dropbear);
+        return new HostOptions(sshdConfig, List.of(types), isolated, loginShell, sh, programs, dropbear, user);
     }
 
     public HostOptions withLoginShell(Path shell) {
-        return new HostOptions(sshdConfig, keyTypes, true, shell, sh, programs, dropbear);
+        return new HostOptions(sshdConfig, keyTypes, true, shell, sh, programs, dropbear, user);
     }
 
     public HostOptions withSh(Path shell) {
-        return new HostOptions(sshdConfig, keyTypes, true, loginShell, shell, programs, dropbear);
+        return new HostOptions(sshdConfig, keyTypes, true, loginShell, shell, programs, dropbear, user);
     }
 
     public HostOptions withPrograms(Path directory) {
-        return new HostOptions(sshdConfig, keyTypes, isolated, loginShell, sh, directory, dropbear);
+        return new HostOptions(sshdConfig, keyTypes, isolated, loginShell, sh, directory, dropbear, user);
     }
 
     public HostOptions withDropbear(Path program) {
-        return new HostOptions(sshdConfig, keyTypes, true, loginShell, sh, programs, program);
+        return new HostOptions(sshdConfig, keyTypes, true, loginShell, sh, programs, program, user);
+    }
+
+    /** Hosts with {@link #ownAccounts}, whose user has this name. */
+    public HostOptions withUser(String name) {
+        return new HostOptions(sshdConfig, keyTypes, true, loginShell, sh, programs, dropbear, name);
     }
 }

@@ -3,6 +3,7 @@ package dev.slipway.executor.ssh.fleet;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -67,6 +68,16 @@ public final class Programs {
         try {
             Files.createDirectories(file.getParent());
             return Files.writeString(file, text);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Copies a resource of this package, which may be in a jar. */
+    static Path copyResource(String name, Path file) {
+        try (InputStream content = Programs.class.getResourceAsStream(name)) {
+            Files.copy(content, file);
+            return file;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -6,9 +6,11 @@ import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * Real OpenSSH servers on Linux's loopback. Each has its own address, host key and home, and all share one port and one
@@ -18,29 +20,22 @@ public final class SshFleet implements AutoCloseable {
     /** The password of the user on a host with {@link HostOptions#ownAccounts}. */
     public static final String PASSWORD = "correct horse";
 
-    static final String ISOLATED_USER = "deploy";
-
     private final Path directory;
     private final Path key;
-    private final String user;
+    private final HostOptions options;
     private final int port;
-    private final List<SshHost> hosts = new ArrayList<>();
+    private final List<SshHost> hosts = new CopyOnWriteArrayList<>();
     private final Thread atExit = new Thread(this::endProcesses);
 
-    private SshFleet(int count, HostOptions options) throws IOException {
-        directory = Files.createTempDirectory("fleet").toRealPath();
+    private SshFleet(int port, HostOptions options) {
+        try {
+            directory = Files.createTempDirectory("fleet").toRealPath();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
         key = Programs.newKey(directory.resolve("id_ed25519"), "ed25519");
-        user = options.isolated() ? ISOLATED_USER : System.getProperty("user.name");
-        int network = ThreadLocalRandom.current().nextInt(16, 250);
-        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(address(network, 0)))) {
-            port = free.getLocalPort();
-        }
-        for (int i = 0; i < count; i++) {
-            String address = address(network, i);
-            SshHost host = new SshHost(directory.resolve(address), address, port, options);
-            host.authorize(Programs.publicKeyOf(key));
-            hosts.add(host);
-        }
+        this.port = port;
+        this.options = options;
     }
 
     public static SshFleet start(int count) {
@@ -48,20 +43,53 @@ public final class SshFleet implements AutoCloseable {
     }
 
     public static SshFleet start(int count, HostOptions options) {
-        SshFleet fleet;
-        try {
-            fleet = new SshFleet(count, options);
+        int network = ThreadLocalRandom.current().nextInt(16, 250);
+        int port;
+        try (ServerSocket free = new ServerSocket(0, 1, InetAddress.getByName(address(network, 0)))) {
+            port = free.getLocalPort();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+        return on(
+                port,
+                options,
+                IntStream.range(0, count).mapToObj(i -> address(network, i)).toArray(String[]::new));
+    }
+
+    /**
+     * Hosts at IPv4 or IPv6 addresses that something else chose, such as a cloud simulator. In a network namespace of
+     * the test's own, one host at {@code 0.0.0.0} or {@code ::} answers at every address, with one home and host key.
+     */
+    public static SshFleet on(int port, HostOptions options, String... addresses) {
+        SshFleet fleet = new SshFleet(port, options);
         Runtime.getRuntime().addShutdownHook(fleet.atExit);
         try {
-            fleet.hosts.forEach(SshHost::launch);
+            Stream.of(addresses).forEach(fleet::launch);
             fleet.hosts.forEach(SshHost::awaitListening);
             return fleet;
         } catch (RuntimeException e) {
             fleet.close();
             throw e;
+        }
+    }
+
+    /** Starts one more host, as when a machine has booted. Any thread may call it. */
+    public SshHost add(String address) {
+        SshHost host = launch(address);
+        host.awaitListening();
+        return host;
+    }
+
+    private SshHost launch(String address) {
+        try {
+            // A colon would end the home's field in /etc/passwd.
+            SshHost host = new SshHost(directory.resolve(address.replace(':', '_')), address, port, options);
+            host.authorize(Programs.publicKeyOf(key));
+            hosts.add(host);
+            host.launch();
+            return host;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
@@ -92,6 +120,13 @@ public final class SshFleet implements AutoCloseable {
         return hosts.get(index);
     }
 
+    public SshHost host(String address) {
+        return hosts.stream()
+                .filter(host -> host.address().equals(address))
+                .findFirst()
+                .orElseThrow(() -> new IllegalArgumentException(address + " is not among " + addresses()));
+    }
+
     public List<String> addresses() {
         return hosts.stream().map(SshHost::address).toList();
     }
@@ -101,7 +136,7 @@ public final class SshFleet implements AutoCloseable {
     }
 
     public String user() {
-        return user;
+        return options.isolated() ? options.user() : System.getProperty("user.name");
     }
 
     public Path privateKeyFile() {

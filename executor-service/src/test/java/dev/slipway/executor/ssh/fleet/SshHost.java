@@ -41,11 +41,11 @@ public final class SshHost {
         Programs.write(directory.resolve("authorized_keys"), "");
         Programs.write(directory.resolve("log"), "");
         Programs.write(directory.resolve("boot_id"), UUID.randomUUID() + "\n");
-        Programs.write(groupFile(), "root:x:0:\n" + SshFleet.ISOLATED_USER + ":x:1000:\n");
+        Programs.write(groupFile(), "root:x:0:\n" + options.user() + ":x:1000:\n");
         Programs.write(
                 directory.resolve("passwd"),
                 "root:*:0:0::/:/bin/sh\n%s:%s:1000:1000::%s:%s\n"
-                        .formatted(SshFleet.ISOLATED_USER, PASSWORD_HASH, home(), options.loginShell()));
+                        .formatted(options.user(), PASSWORD_HASH, home(), options.loginShell()));
         Programs.write(
                 directory.resolve("pam.d/other"),
                 "auth required pam_unix.so nodelay\naccount required pam_permit.so\nsession required pam_permit.so\n");
@@ -61,7 +61,7 @@ public final class SshHost {
         return port;
     }
 
-    /** The user's {@code $HOME} there. Its parent is a directory named by the address. */
+    /** The user's {@code $HOME} there. Its parent is a directory named by the address, with {@code _} for {@code :}. */
     public Path home() {
         return directory.resolve("home");
     }
@@ -191,7 +191,9 @@ public final class SshHost {
             if (!sshd.isAlive()) {
                 throw new IllegalStateException("sshd did not start: " + log());
             }
-            return logLines(isDropbear() ? Dropbear.LISTENING : "Server listening on " + address) >= starts;
+            // sshd may spell an IPv6 address in another way.
+            String listening = "Server listening on " + (isIpv6() ? "" : address);
+            return logLines(isDropbear() ? Dropbear.LISTENING : listening) >= starts;
         });
     }
 
@@ -201,7 +203,7 @@ public final class SshHost {
         String path = options.programs() == null ? "" : " PATH=" + options.programs();
         options.keyTypes().forEach(type -> lines.add("HostKey " + hostKeyFile(type)));
         lines.addAll(List.of(
-                "ListenAddress " + address + ":" + port,
+                "ListenAddress " + (isIpv6() ? "[" + address + "]" : address) + ":" + port,
                 "AuthorizedKeysFile " + directory.resolve("authorized_keys"),
                 // A service must not become a unit of the machine that runs the tests.
                 "SetEnv SLIPWAY_SUPERVISOR=script HOME=" + home() + " " + HostProcesses.MARK + "=" + directory + "/"
@@ -216,6 +218,10 @@ public final class SshHost {
             lines.add("PerSourcePenalties no");
         }
         Programs.write(directory.resolve("sshd_config"), String.join("\n", lines) + "\n");
+    }
+
+    private boolean isIpv6() {
+        return address.contains(":");
     }
 
     private boolean isDropbear() {

@@ -3,7 +3,6 @@ package dev.slipway.executor.ssh.fleet;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.nio.file.Files;
@@ -32,10 +31,7 @@ public final class SystemdHost implements AutoCloseable {
     private SystemdHost() throws IOException {
         directory = Files.createTempDirectory("systemd-host").toRealPath();
         key = Programs.newKey(directory.resolve("id_ed25519"), "ed25519");
-        Path script = directory.resolve("systemd-host.sh");
-        try (InputStream content = SystemdHost.class.getResourceAsStream("systemd-host.sh")) {
-            Files.copy(content, script);
-        }
+        Path script = Programs.copyResource("systemd-host.sh", directory.resolve("systemd-host.sh"));
         forwarder = new SocketForwarder(directory.resolve("door/ssh"));
         launcher = new ProcessBuilder(
                         "bash", script.toString(), IMAGE.resolve("tree").toString(), directory.toString())

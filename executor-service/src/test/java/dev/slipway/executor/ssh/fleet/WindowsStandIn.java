@@ -13,9 +13,6 @@ import java.util.stream.Stream;
  * run in Wine's {@code cmd}, and {@code stand-ins.ps1} replaces the calls that only Windows has.
  */
 public final class WindowsStandIn {
-    public static final Path RESOURCES =
-            Path.of("src/test/resources/dev/slipway/executor/ssh/windows").toAbsolutePath();
-
     /** Outside the checkout, since Wine's files have a link to the root directory. */
     private static final Path DIRECTORY = Path.of("/tmp/slipway-windows-" + UUID.randomUUID());
 
@@ -64,8 +61,8 @@ public final class WindowsStandIn {
         assumeTrue(PWSH.isPresent(), "PowerShell 7 is not installed");
         if (!installed) {
             Programs.write(DIRECTORY.resolve("settings"), settings());
-            Programs.run("install", RESOURCES.resolve("powershell.sh"), DIRECTORY.resolve("powershell.exe"));
-            Programs.run("install", RESOURCES.resolve("stand-ins.ps1"), DIRECTORY);
+            Programs.run("chmod", "+x", Programs.copyResource("powershell.sh", DIRECTORY.resolve("powershell.exe")));
+            Programs.copyResource("stand-ins.ps1", DIRECTORY.resolve("stand-ins.ps1"));
             Runtime.getRuntime().addShutdownHook(new Thread(WindowsStandIn::uninstall));
             installed = true;
         }

@@ -101,7 +101,8 @@ class WindowsTextTest {
                         WindowsStandIn.powerShell(),
                         "-NoProfile",
                         "-File",
-                        WindowsStandIn.RESOURCES.resolve("portability.ps1"),
+                        Path.of("src/test/resources/dev/slipway/executor/ssh/windows/portability.ps1")
+                                .toAbsolutePath(),
                         code))
                 .isEmpty();
     }
