@@ -80,7 +80,7 @@ class ConsoleTest {
                 variable "unset" {}
                 locals { all = [var.flag, var.environment, var.file] }
                 resource "terraform_data" "node" { input = "given" }
-                resource "aws_instance" "other" {}
+                resource "acme_server" "other" {}
                 module "child" { source = "./child" }
                 """);
         write("site/child/main.tf", "output \"path\" { value = path.module }");
@@ -90,7 +90,7 @@ class ConsoleTest {
 
         int status = console("""
                 local.all
-                [var.unset, aws_instance.other.id]
+                [var.unset, acme_server.other.id]
                 [terraform_data.node.input, module.child.path, file("${path.module}/note.txt")]
                 """, "-json", "-var", "flag=1", "site");
 

@@ -25,7 +25,7 @@ import org.junit.jupiter.api.Test;
 final class StateTest {
     private static final String FOREIGN_STATE = """
             {"version": 4, "serial": 7, "lineage": "theirs", "resources": [{
-              "mode": "managed", "type": "aws_instance", "name": "web", "provider": "provider[\\"registry.terraform.io/hashicorp/aws\\"]",
+              "mode": "managed", "type": "acme_server", "name": "web", "provider": "provider[\\"registry.terraform.io/hashicorp/acme\\"]",
               "instances": [{"schema_version": 1, "attributes": {"id": "i-1", "price": 0.50}}]
             }]}
             """;
@@ -40,17 +40,17 @@ final class StateTest {
 
         try (Program push = stack.cli().start("state", "push", "-")) {
             push.type(FOREIGN_STATE);
-            assertThat(push.await().succeeded().err()).contains("without a plugin: aws_instance");
+            assertThat(push.await().succeeded().err()).contains("without a plugin: acme_server");
         }
-        assertThat(stack.apply().exited(1).err()).contains("Deleting aws_instance.web needs a provider plugin");
+        assertThat(stack.apply().exited(1).err()).contains("Deleting acme_server.web needs a provider plugin");
         assertThat(stack.cli().run("state", "pull").succeeded().out())
                 .contains("\"price\": 0.50", "\"lineage\": \"theirs\"", "\"serial\": 7");
 
         assertThat(stack.cli()
-                        .run("state", "rm", "aws_instance.web")
+                        .run("state", "rm", "acme_server.web")
                         .succeeded()
                         .out())
-                .isEqualTo("Removed aws_instance.web\n");
+                .isEqualTo("Removed acme_server.web\n");
         assertThat(stack.apply().succeeded().out()).contains("1 added");
     }
 

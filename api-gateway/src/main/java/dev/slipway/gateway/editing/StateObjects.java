@@ -4,6 +4,7 @@ import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.Mode;
 import dev.slipway.configuration.address.ObjectAddress;
 import dev.slipway.configuration.address.Target;
+import dev.slipway.contracts.planning.OpenIntent;
 import dev.slipway.contracts.planning.StackState;
 import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.contracts.planning.StoredResource;
@@ -20,7 +21,10 @@ final class StateObjects {
 
     private final NavigableMap<ObjectAddress, StoredResource> objects = new TreeMap<>();
 
+    private final List<OpenIntent> intents;
+
     StateObjects(StackState state) {
+        intents = state.intents();
         state.resources().forEach(resource -> objects.put(ObjectAddress.parse(resource.address()), resource));
     }
 
@@ -30,25 +34,51 @@ final class StateObjects {
 
     /** Refuses a target that stands for nothing. */
     List<ObjectAddress> within(Target target) {
-        // The objects of one resource are next to each other, which keeps a long list of addresses quick.
-        Stream<ObjectAddress> found = target.instance()
-                .map(first -> objects.tailMap(ObjectAddress.current(first)).keySet().stream()
-                        .takeWhile(address -> target.contains(address.instance())))
-                .orElseGet(() -> objects.keySet().stream().filter(address -> target.contains(address.instance())));
-        List<ObjectAddress> addresses = found.toList();
+        List<ObjectAddress> addresses = matching(target);
         if (addresses.isEmpty()) {
             throw missing(target.toString(), target.instance());
         }
         return addresses;
     }
 
+    private List<ObjectAddress> matching(Target target) {
+        // The objects of one resource are next to each other, which keeps a long list of addresses quick.
+        Stream<ObjectAddress> found = target.instance()
+                .map(first -> objects.tailMap(ObjectAddress.current(first)).keySet().stream()
+                        .takeWhile(address -> target.contains(address.instance())))
+                .orElseGet(() -> objects.keySet().stream().filter(address -> target.contains(address.instance())));
+        return found.toList();
+    }
+
+    /** It forgets interrupted creations too, which frees a stack whose cloud can no longer be asked about them. */
     Proposal remove(List<Target> targets) {
-        return Proposal.of(targets.stream()
-                .flatMap(target -> within(target).stream())
+        List<OpenIntent> forgotten = intents.stream()
+                .filter(intent -> targets.stream().anyMatch(target -> names(target, intent)))
+                .toList();
+        List<StateEdit> removals = targets.stream()
+                .flatMap(target -> (forgotten.stream().anyMatch(intent -> names(target, intent))
+                                ? matching(target)
+                                : within(target))
+                        .stream())
                 .distinct()
                 .sorted()
                 .map(address -> new StateEdit(address.toString(), null))
-                .toList());
+                .toList();
+        return new Proposal(
+                Stream.concat(
+                                removals.stream(),
+                                forgotten.stream().map(intent -> new StateEdit(null, null, intent.batch())))
+                        .toList(),
+                null,
+                Proposal.describe(removals),
+                forgotten.stream()
+                        .map(intent -> "An interrupted creation of " + intent.address()
+                                + " is forgotten. Its object may exist.")
+                        .toList());
+    }
+
+    private static boolean names(Target target, OpenIntent intent) {
+        return target.contains(InstanceAddress.parse(intent.address()));
     }
 
     /** A user's taint has no progress, so the next apply replaces the object and no resume can keep it. */

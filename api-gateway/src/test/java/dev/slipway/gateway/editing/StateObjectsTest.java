@@ -5,8 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.Target;
+import dev.slipway.contracts.planning.OpenIntent;
 import dev.slipway.contracts.planning.Provisioning;
+import dev.slipway.contracts.planning.StackState;
+import dev.slipway.contracts.planning.StateEdit;
+import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.state.RefusedException;
+import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -95,6 +101,18 @@ class StateObjectsTest {
                 .hasMessageContaining("It has t.b[0], t.b[1]");
         assertThat(state.taint(InstanceAddress.parse("t.b"), true, true).changesNothing())
                 .isTrue();
+    }
+
+    @Test
+    void anInterruptedCreationCanBeForgotten() {
+        StoredResource object = States.object("t.new");
+        List<OpenIntent> intents = List.of(new OpenIntent("batch", "t.new[1]", object.origin(), object.object()));
+
+        Proposal proposal = new StateObjects(new StackState("lineage", 1, List.of(), Map.of(), intents))
+                .remove(List.of(Target.parse("t.new")));
+
+        assertThat(proposal.edits()).containsExactly(new StateEdit(null, null, "batch"));
+        assertThat(proposal.warnings()).singleElement().asString().contains("t.new[1]");
     }
 
     private Proposal remove(String targets) {

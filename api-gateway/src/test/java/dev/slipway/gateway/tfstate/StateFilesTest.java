@@ -52,7 +52,7 @@ class StateFilesTest {
         assertThat(ValueFormatter.singleLine(input))
                 .contains("list = [\"a\", (sensitive value)]")
                 .doesNotContain("hunter2");
-        assertThat(ValueFormatter.singleLine(Contents.of(objects.get("aws_instance.web[0]"))))
+        assertThat(ValueFormatter.singleLine(Contents.of(objects.get("acme_server.web[0]"))))
                 .contains("password = (sensitive value)");
     }
 
@@ -72,17 +72,17 @@ class StateFilesTest {
     void theFormsOfTerraform012AreBroughtUpToDate() throws IOException {
         Map<String, StoredResource> objects = objects("0.12");
         assertThat(objects)
-                .containsOnlyKeys("aws_instance.web[0]", "null_resource.setup", "module.db.null_resource.schema");
+                .containsOnlyKeys("acme_server.web[0]", "null_resource.setup", "module.db.null_resource.schema");
         StoredResource setup = objects.get("null_resource.setup");
         assertThat(Contents.of(setup).attribute("triggers"))
                 .contains(Value.mapOfStrings(Map.of("app.conf", "x", "n", "1")));
         assertThat(setup.origin().dependencies())
-                .containsExactly("aws_instance.web", "data.template_file.script", "module.db.null_resource.schema");
+                .containsExactly("acme_server.web", "data.template_file.script", "module.db.null_resource.schema");
         assertThat(objects.get("module.db.null_resource.schema").origin().providerConfiguration())
                 .isEqualTo("module.db.provider[\"registry.terraform.io/hashicorp/null\"].other");
         assertThat(Json.text(Export.of(adopt(text("0.12")))))
                 .contains(
-                        "\"provider\":\"provider.aws.west\"", "\"attributes_flat\":{\"id\":\"i-1\",\"tags.%\":\"0\"}");
+                        "\"provider\":\"provider.acme.west\"", "\"attributes_flat\":{\"id\":\"i-1\",\"tags.%\":\"0\"}");
     }
 
     @Test
@@ -90,17 +90,17 @@ class StateFilesTest {
         Map<String, StoredResource> objects = objects("0.11");
         assertThat(objects)
                 .containsOnlyKeys(
-                        "aws_instance.web[0]",
+                        "acme_server.web[0]",
                         "null_resource.setup[1]",
                         "null_resource.setup[1] (deposed object 00000001)",
                         "module.db.null_resource.schema");
         StoredResource setup = objects.get("null_resource.setup[1]");
         assertThat(setup.tainted()).isTrue();
-        assertThat(setup.origin().dependencies()).containsExactly("aws_instance.web");
+        assertThat(setup.origin().dependencies()).containsExactly("acme_server.web");
         assertThat(Contents.of(setup).attribute("triggers")).contains(Value.mapOfStrings(Map.of("host", "i-1")));
-        StoredResource web = objects.get("aws_instance.web[0]");
+        StoredResource web = objects.get("acme_server.web[0]");
         assertThat(web.object().schemaVersion()).isEqualTo(1);
-        assertThat(web.origin().providerConfiguration()).isEqualTo("provider.aws.west");
+        assertThat(web.origin().providerConfiguration()).isEqualTo("provider.acme.west");
         assertThat(Contents.of(web).attribute("id")).contains(Value.of("i-1"));
         assertThat(adopt(text("0.11")).outputs()).containsOnlyKeys("ids");
     }

@@ -138,7 +138,7 @@ class ModuleSizeTest {
 
         assertThat(errors(Map.of(
                         "main.tf",
-                        "resource \"aws_instance\" \"a\" {\n" + level.repeat(5) + "}\n}\n".repeat(5) + "}\n")))
+                        "resource \"acme_server\" \"a\" {\n" + level.repeat(5) + "}\n}\n".repeat(5) + "}\n")))
                 .singleElement()
                 .asString()
                 .contains("Too many blocks");

@@ -122,7 +122,7 @@ class PhasesTest {
     void validateNeedsNeitherVariablesNorPlugins() {
         Workspace workspace = Walk.workspace(new MemoryTree(Map.of("main.tf", """
                 variable "size" { type = number }
-                resource "aws_instance" "web" {
+                resource "acme_server" "web" {
                   count = var.size
                   connection { host = self.public_ip }
                   provisioner "remote-exec" { script = "absent.sh" }

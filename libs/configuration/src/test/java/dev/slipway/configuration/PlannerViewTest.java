@@ -158,13 +158,13 @@ class PlannerViewTest {
                 Walk.workspace(new MemoryTree(Map.of("main.tf", """
                 terraform {
                   required_providers {
-                    aws   = { source = "hashicorp/aws", configuration_aliases = [aws.peer] }
+                    acme   = { source = "hashicorp/acme", configuration_aliases = [acme.peer] }
                     shell = { source = "acme/shell" }
                   }
-                  provider_meta "aws" { user_agent = ["a"] }
+                  provider_meta "acme" { user_agent = ["a"] }
                 }
                 variable "rules" { type = list(object({ port = number })) }
-                provider "aws" {
+                provider "acme" {
                   alias = "east"
                   token = ephemeral.vault_token.a.value
                   dynamic "assume_role" {
@@ -172,12 +172,12 @@ class PlannerViewTest {
                     content { name = assume_role.value.port }
                   }
                 }
-                ephemeral "vault_token" "a" { role = data.aws_region.a.name }
-                data "aws_region" "a" { provider = aws.peer }
+                ephemeral "vault_token" "a" { role = data.acme_region.a.name }
+                data "acme_region" "a" { provider = acme.peer }
                 resource "shell_resource" "a" {}
-                resource "aws_security_group" "a" {
-                  provider = aws.east
-                  name     = provider::aws::arn_parse(data.aws_region.a.anything[0].at.all)
+                resource "acme_security_group" "a" {
+                  provider = acme.east
+                  name     = provider::acme::arn_parse(data.acme_region.a.anything[0].at.all)
                   dynamic "ingress" {
                     for_each = var.rules
                     content {
@@ -192,7 +192,7 @@ class PlannerViewTest {
                   }
                   provisioner "remote-exec" { inline = ["true"] }
                 }
-                output "a" { value = [aws_security_group.a.ingress[*].range, var.absent] }
+                output "a" { value = [acme_security_group.a.ingress[*].range, var.absent] }
                 """))), Limits.DEFAULT, Map.of(), Walk.PLANNED);
 
         assertThat(result.diagnostics())
@@ -228,7 +228,7 @@ class PlannerViewTest {
                 .toList();
 
         assertThat(validate.apply(source)).containsExactly("ERROR 2", "ERROR 6", "ERROR 10", "ERROR 11");
-        assertThat(validate.apply(source + "provider \"aws\" {}"))
+        assertThat(validate.apply(source + "provider \"acme\" {}"))
                 .containsExactly("ERROR 2", "WARNING 6", "WARNING 10", "ERROR 11", "NOTE 12");
     }
 

@@ -16,6 +16,7 @@ import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.contracts.planning.OpenIntent;
 import dev.slipway.contracts.planning.Provisioning;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
@@ -63,6 +64,8 @@ final class World {
     final Map<String, String> files = new HashMap<>();
     /** What becomes of the provisioner whose work holds a text, in place of success. */
     final Map<String, StepStatus> breaking = new HashMap<>();
+
+    final List<OpenIntent> intents = new ArrayList<>();
 
     final FakeProvider provider = new FakeProvider();
 
@@ -178,7 +181,14 @@ final class World {
                     "seed-" + id,
                     Instant.EPOCH,
                     planning ? null : Instant.EPOCH.plusSeconds(runs),
-                    planning ? new StackState("lineage", 0, List.copyOf(state.values()), Map.copyOf(outputs)) : null,
+                    planning
+                            ? new StackState(
+                                    "lineage",
+                                    0,
+                                    List.copyOf(state.values()),
+                                    Map.copyOf(outputs),
+                                    List.copyOf(intents))
+                            : null,
                     planning ? null : planned.plan(),
                     Set.copyOf(recorded.keySet()),
                     List.copyOf(outcomes),
@@ -188,6 +198,10 @@ final class World {
         private void record(Decisions decisions) {
             if (!decisions.edits().isEmpty() && !edited) {
                 edited = true;
+                decisions
+                        .edits()
+                        .forEach(edit ->
+                                intents.removeIf(intent -> intent.batch().equals(edit.settles())));
                 decisions.edits().stream()
                         .map(StateEdit::from)
                         .filter(Objects::nonNull)
