@@ -32,6 +32,7 @@ describe_tool() {
     busybox | fish | tcsh | zsh) set -- "$1" "$1" "" "" ;;
     wine) set -- Wine wine64 "" "" ;;
     pwsh) set -- "PowerShell 7" "" "" "powershell=7" ;;
+    moto) set -- moto "" "" "moto=5.1.22" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
     tofu-plugins) set -- "the null and local provider plugins" "" "" "terraform-provider-null=3 terraform-provider-local=2" ;;
   esac
@@ -47,6 +48,7 @@ has_tool() {
     iproute2) [[ $OSTYPE != linux* || -x /usr/sbin/ip || -x /sbin/ip ]] || on_path ip ;;
     dropbear) on_path dropbear || [[ -x /usr/sbin/dropbear ]] ;;
     wine) [[ -x /usr/lib/wine/wine64 || -x /usr/lib/wine/wine ]] ;;
+    moto) on_path moto_server ;;
     tofu) has_tofu ;;
     tofu-plugins) has_tofu_plugins ;;
     *) on_path "$1" ;;

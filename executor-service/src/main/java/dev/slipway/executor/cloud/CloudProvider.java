@@ -100,6 +100,7 @@ public final class CloudProvider<S extends Session> implements Provider {
         Attributes before = prior == null ? null : plain(type, prior.attributes());
         Set<String> replacing = new TreeSet<>();
         Attributes planned = Proposal.of(schema, before, plain(type, configuration), replacing);
+        cloud.plan(shared == null ? null : shared.arguments(), schemaOf(type), planned);
         logic(type).plan(before, planned, replacing);
         if (prior != null && Notes.of(prior.privateData()).unfit()) {
             replacing.add(ID);

@@ -32,6 +32,10 @@ final class Sessions<S extends Session> {
         private Shared(Key key) {
             this.key = key;
         }
+
+        Attributes arguments() {
+            return new Attributes(cloud.provider().schema().arguments().type(), key.arguments());
+        }
     }
 
     final Cloud<S> cloud;

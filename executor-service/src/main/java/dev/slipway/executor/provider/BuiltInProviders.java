@@ -1,6 +1,8 @@
 package dev.slipway.executor.provider;
 
 import dev.slipway.configuration.schema.BuiltInSchemas;
+import dev.slipway.executor.aws.AwsCloud;
+import dev.slipway.executor.cloud.CloudProvider;
 import dev.slipway.executor.localfile.LocalFile;
 import dev.slipway.executor.localfile.LocalFileData;
 import dev.slipway.executor.logical.NullDataSource;
@@ -21,6 +23,7 @@ public final class BuiltInProviders {
         return Map.of(
                 BuiltInSchemas.TERRAFORM_PROVIDER, context -> terraform,
                 BuiltInSchemas.NULL_PROVIDER, context -> nothing,
+                BuiltInSchemas.AWS_PROVIDER, CloudProvider.factory(() -> new AwsCloud()),
                 BuiltInSchemas.LOCAL_PROVIDER, context -> local(context.workplace()));
     }
 

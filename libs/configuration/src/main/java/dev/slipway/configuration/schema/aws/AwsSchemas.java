@@ -1,12 +1,11 @@
 package dev.slipway.configuration.schema.aws;
 
-import dev.slipway.configuration.schema.BlockBuilder;
 import dev.slipway.configuration.schema.ProviderSchema;
 import java.util.Map;
 
 /** The AWS provider's block, resource types and data sources. */
 public final class AwsSchemas {
-    public static final ProviderSchema ALL = new ProviderSchema(new BlockBuilder().build(), Map.of(), Map.of());
+    public static final ProviderSchema ALL = new ProviderSchema(ProviderBlockSchema.schema(), Map.of(), Map.of());
 
     private AwsSchemas() {}
 }
