@@ -8,6 +8,7 @@ namespace Slipway {
     // A process in a job object of its own, which holds all that the process starts.
     public sealed class Native : IDisposable {
         const uint CreateSuspended = 0x4, CreateBreakawayFromJob = 0x01000000, CreateNoWindow = 0x08000000;
+        const uint CreateUnicodeEnvironment = 0x400;
         const uint LimitBreakawayOk = 0x800, LimitKillOnJobClose = 0x2000;
         const uint UseStandardHandles = 0x100, GenericRead = 0x80000000, Utf8 = 65001;
         const int ExtendedLimitInformation = 9;
@@ -87,6 +88,8 @@ namespace Slipway {
 
         static ProcessInformation Create(string commandLine, string directory, bool inherit, uint flags, StartupInfo startup) {
             startup.Size = Marshal.SizeOf(startup);
+            // Microsoft asks for this flag even when the environment is inherited.
+            flags |= CreateUnicodeEnvironment;
             ProcessInformation made;
             Check(CreateProcessW(
                 null, new StringBuilder(commandLine), IntPtr.Zero, IntPtr.Zero, inherit, flags, IntPtr.Zero, directory, ref startup, out made));

@@ -18,7 +18,8 @@ function Get-LoginFacts {
     }
     try {
         foreach ($group in ([adsi]"WinNT://./$env:USERNAME,user").psbase.Invoke('Groups')) {
-            $group.GetType().InvokeMember('Name', 'GetProperty', $null, $group, $null)
+            # Some builds of PowerShell 5 cannot call GetType() on the bare COM object.
+            ([adsi]$group).psbase.Path
         }
     } catch {
         'not a local account'

@@ -116,8 +116,8 @@ function Get-TaskXml($Directory) {
   <Triggers>
     <BootTrigger><Enabled>true</Enabled></BootTrigger>
     <TimeTrigger>
-      <Repetition><Interval>PT1M</Interval></Repetition>
       <StartBoundary>2020-01-01T00:00:00</StartBoundary>
+      <Repetition><Interval>PT1M</Interval></Repetition>
     </TimeTrigger>
   </Triggers>
   <Principals>
