@@ -1,5 +1,6 @@
 package dev.slipway.systemtests.harness;
 
+import dev.slipway.executor.ssh.fleet.SshFleet;
 import java.io.IOException;
 import java.util.List;
 
@@ -10,6 +11,13 @@ public interface Host {
         public Variables withPort(int other) {
             return new Variables(address, other, user, keyPath, directory);
         }
+    }
+
+    /** The hosts of a fleet, each with its user's home as its directory. */
+    static List<Host> of(SshFleet fleet) {
+        return fleet.hosts().stream()
+                .<Host>map(host -> new LocalHost(fleet, host))
+                .toList();
     }
 
     Variables variables();

@@ -45,10 +45,7 @@ public final class Lab implements AutoCloseable {
 
     /** OpenSSH servers that are processes of this machine. */
     public List<Host> hosts(int count) {
-        SshFleet fleet = closeLater(SshFleet.start(count));
-        return fleet.hosts().stream()
-                .<Host>map(host -> new LocalHost(fleet, host))
-                .toList();
+        return Host.of(closeLater(SshFleet.start(count)));
     }
 
     /** OpenSSH servers in containers, where the cluster's backends are. */
