@@ -41,7 +41,7 @@ public record Cli(Map<String, String> environment, Path directory) {
         return new Cli(environment, other);
     }
 
-    private static List<String> command(List<String> launcher, String... arguments) {
+    private static List<String> command(List<String> launcher, String... arguments) throws IOException {
         return Stream.of(launcher, Build.cli(), List.of(arguments))
                 .flatMap(List::stream)
                 .toList();
