@@ -43,8 +43,9 @@ public final class Contents {
 
     /** Throws {@link IllegalArgumentException} if the fields do not fit the schema. */
     static String ofBuiltIn(Map<String, JsonNode> fields, ResourceSchema schema) {
-        JsonNode json = attributes(fields);
-        Value value = TypedJson.read(isFlat(fields) ? FlatAttributes.nest(json, schema.type()) : json, schema.type());
+        JsonNode json = isFlat(fields) ? FlatAttributes.nest(attributes(fields), schema.type()) : attributes(fields);
+        // A cloud's own provider stores much that no configuration here can name, and reads it again after a pull.
+        Value value = TypedJson.read(schema.isCloud() ? TypedJson.pruned(json, schema.type()) : json, schema.type());
         Map<String, Value> attributes = new HashMap<>(
                 SensitivePaths.mark(value, field(fields, SENSITIVE)).attributes());
         // Older releases left out the marks that the schema implies, and Slipway puts none on a null.

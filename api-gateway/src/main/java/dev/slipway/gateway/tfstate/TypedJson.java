@@ -73,6 +73,24 @@ final class TypedJson {
         return ValueJson.decode(json.toString());
     }
 
+    /** A copy without the attributes that the type lacks, at any depth. */
+    static JsonNode pruned(JsonNode json, Type type) {
+        if (type instanceof Type.ObjectType object && json.isObject()) {
+            ObjectNode kept = NODES.objectNode();
+            object.attributes()
+                    .forEach((name, part) ->
+                            kept.set(name, json.has(name) ? pruned(json.get(name), part) : NODES.nullNode()));
+            return kept;
+        }
+        if (type instanceof Type.CollectionType collection && json.isArray()) {
+            return NODES.arrayNode()
+                    .addAll(json.valueStream()
+                            .map(element -> pruned(element, collection.element()))
+                            .toList());
+        }
+        return json;
+    }
+
     static Type readType(JsonNode json) {
         return ValueJson.decodeType(json.toString());
     }

@@ -25,6 +25,10 @@ public record ResourceSchema(String provider, int version, BlockSchema block) {
         return provider.equals(BuiltInSchemas.LOCAL_PROVIDER);
     }
 
+    public boolean isCloud() {
+        return BuiltInProvider.at(provider).filter(BuiltInProvider::isCloud).isPresent();
+    }
+
     /** The type of an instance's value. */
     public Type.ObjectType type() {
         return block.type();
