@@ -5,6 +5,10 @@ import dev.slipway.configuration.schema.BuiltInProvider;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.executor.aws.access.Login;
 import dev.slipway.executor.aws.access.Slots;
+import dev.slipway.executor.aws.route53.RecordType;
+import dev.slipway.executor.aws.route53.ZoneData;
+import dev.slipway.executor.aws.security.KeyPairType;
+import dev.slipway.executor.aws.security.SecurityGroupType;
 import dev.slipway.executor.cloud.Call;
 import dev.slipway.executor.cloud.Cloud;
 import dev.slipway.executor.cloud.CloudDataSource;
@@ -47,11 +51,17 @@ public final class AwsCloud implements Cloud<AwsSession> {
 
     @Override
     public Map<String, CloudType<AwsSession>> types() {
-        return Map.of();
+        return Map.of(
+                "aws_key_pair",
+                new KeyPairType(),
+                "aws_route53_record",
+                new RecordType(),
+                "aws_security_group",
+                new SecurityGroupType());
     }
 
     @Override
     public Map<String, CloudDataSource<AwsSession>> dataSources() {
-        return Map.of();
+        return Map.of("aws_route53_zone", new ZoneData());
     }
 }

@@ -95,7 +95,7 @@ public final class CloudProvider<S extends Session> implements Provider {
         BlockSchema schema = schemaOf(type).block();
         if (prior == null && shared != null && context.earlierIntent().isEmpty()) {
             // A bad credential fails the plan, though planning itself makes no call.
-            session(Notes.NONE, call(Duration.ofMinutes(5)));
+            session(call(Duration.ofMinutes(5)));
         }
         Attributes before = prior == null ? null : plain(type, prior.attributes());
         Set<String> replacing = new TreeSet<>();
@@ -114,7 +114,7 @@ public final class CloudProvider<S extends Session> implements Provider {
         if (prior == null) {
             Call call = call(type, plain(type, requireNonNull(planned)), "create");
             return Optional.of(new Creation<>(logic(type), schemaOf(type), context, planned, call)
-                    .run(clientToken, this::session));
+                    .run(clientToken, (notes, search) -> session(type, notes, search)));
         }
         try {
             if (planned != null) {
@@ -122,7 +122,7 @@ public final class CloudProvider<S extends Session> implements Provider {
             }
             Attributes object = plain(type, prior.attributes());
             Call call = call(type, object, "delete");
-            logic(type).delete(session(Notes.of(prior.privateData()), call), object, call);
+            logic(type).delete(session(type, Notes.of(prior.privateData()), call), object, call);
             return Optional.empty();
         } catch (ProviderException e) {
             // The object is in the state, and the next refresh shows what became of it.
@@ -136,7 +136,7 @@ public final class CloudProvider<S extends Session> implements Provider {
         Notes notes = Notes.of(prior.privateData());
         Attributes object = plain(type, prior.attributes());
         Call call = call(type, object, "read");
-        S session = session(notes, call);
+        S session = session(type, notes, call);
         Intent intent = notes.intent();
         if ((intent != null && !object.has(ID) && !logic(type).find(session, object, intent, call))
                 || !logic(type).read(session, object, call)) {
@@ -157,7 +157,7 @@ public final class CloudProvider<S extends Session> implements Provider {
             }
         });
         Call call = call(type, object, "read");
-        logic(type).importId(session(Notes.NONE, call), id, object, call);
+        logic(type).importId(session(call), id, object, call);
         return new Instance(object.toValue(), "");
     }
 
@@ -172,7 +172,7 @@ public final class CloudProvider<S extends Session> implements Provider {
         Attributes object = Proposal.of(
                 schema.block(), null, new Attributes(schema.type(), configuration.unmarkDeep()), new HashSet<>());
         Call call = call(Timeouts.of(schema.block(), object, "read"));
-        source.read(session(Notes.NONE, call), object, call);
+        source.read(session(call), object, call);
         return settled(schema, configuration, object);
     }
 
@@ -196,7 +196,7 @@ public final class CloudProvider<S extends Session> implements Provider {
             return new Instance(planned, prior.privateData());
         }
         Call call = call(type, object, "update");
-        S session = session(Notes.of(prior.privateData()), call);
+        S session = session(type, Notes.of(prior.privateData()), call);
         logic(type).update(session, before, object, call);
         if (!logic(type).read(session, object, call)) {
             throw new ProviderException("object_gone", before.string(ID) + " was deleted while it was being changed.");
@@ -205,7 +205,7 @@ public final class CloudProvider<S extends Session> implements Provider {
                 settled(schemaOf(type), planned, object), new Notes(session.account(), null, false).encode());
     }
 
-    private S session(Notes notes, Call call) {
+    private S session(Call call) {
         String name = cloud.provider().localName();
         if (shared == null) {
             throw new ProviderException(
@@ -213,8 +213,12 @@ public final class CloudProvider<S extends Session> implements Provider {
                     "The arguments of the provider \"" + name
                             + "\" are not all known. Set the variables that they use, or first apply what they depend on, with -target.");
         }
-        S session = call.join(() -> "the login of the provider \"" + name + "\"", shared.session);
-        if (notes.account() != null && !notes.account().equals(session.account())) {
+        return call.join(() -> "the login of the provider \"" + name + "\"", shared.session);
+    }
+
+    private S session(String type, Notes notes, Call call) {
+        S session = session(call);
+        if (notes.account() != null && !logic(type).reaches(session, notes.account())) {
             throw new ProviderException(
                     "other_account",
                     "The object is in " + notes.account() + ", but the provider is logged in to " + session.account()

@@ -61,6 +61,11 @@ public interface CloudType<S extends Session> {
     /** Returns when the object is gone, which it may be already. */
     void delete(S session, Attributes object, Call call);
 
+    /** Whether the session would see an object that was stored with this {@link Session#account}. */
+    default boolean reaches(S session, String account) {
+        return session.account().equals(account);
+    }
+
     /** Sets what {@link #read} needs, from the id that an {@code import} block gives. */
     default void importId(S session, String id, Attributes object, Call call) {
         object.set("id", id);

@@ -123,7 +123,8 @@ final class AwsSessionTest {
         aws.on(ACTION, hold);
         try (ExecutorService threads = Executors.newVirtualThreadPerTaskExecutor()) {
             IntStream.range(0, 25)
-                    .forEach(unused -> threads.execute(() -> session.ec2(Call.detached(Duration.ofMinutes(5)), Ec2Client::describeKeyPairs)));
+                    .forEach(unused -> threads.execute(
+                            () -> session.ec2(Call.detached(Duration.ofMinutes(5)), Ec2Client::describeKeyPairs)));
             try {
                 await().atMost(Duration.ofMinutes(2))
                         .during(Duration.ofMillis(300))

@@ -233,8 +233,9 @@ public final class AwsProxy implements AutoCloseable {
                 .region(Region.of(REGION))
                 .credentialsProvider(
                         StaticCredentialsProvider.create(AwsBasicCredentials.create(ACCESS_KEY, SECRET_KEY)))
-                .overrideConfiguration(overrides ->
-                        overrides.putHeader(ACCOUNT_HEADER, account).defaultProfileFile(ProfileFile.aggregator().build()))
+                .overrideConfiguration(overrides -> overrides
+                        .putHeader(ACCOUNT_HEADER, account)
+                        .defaultProfileFile(ProfileFile.aggregator().build()))
                 .build();
     }
 

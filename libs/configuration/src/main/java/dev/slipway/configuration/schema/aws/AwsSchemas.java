@@ -5,7 +5,16 @@ import java.util.Map;
 
 /** The AWS provider's block, resource types and data sources. */
 public final class AwsSchemas {
-    public static final ProviderSchema ALL = new ProviderSchema(ProviderBlockSchema.schema(), Map.of(), Map.of());
+    public static final ProviderSchema ALL = new ProviderSchema(
+            ProviderBlockSchema.schema(),
+            Map.of(
+                    "aws_key_pair",
+                    KeyPairSchema.SCHEMA,
+                    "aws_route53_record",
+                    Route53RecordSchema.SCHEMA,
+                    "aws_security_group",
+                    SecurityGroupSchema.SCHEMA),
+            Map.of("aws_route53_zone", Route53ZoneSchema.SCHEMA));
 
     private AwsSchemas() {}
 }
