@@ -33,6 +33,9 @@ describe_tool() {
     wine) set -- Wine wine64 "" "" ;;
     pwsh) set -- "PowerShell 7" "" "" "powershell=7" ;;
     moto) set -- moto "" "" "moto=5.1.22" ;;
+    consul) set -- Consul "" "" "consul=1.7.3" ;;
+    dnsmasq) set -- dnsmasq dnsmasq-base "" "" ;;
+    dig) set -- dig bind9-dnsutils "" "" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
     tofu-plugins) set -- "the null and local provider plugins" "" "" "terraform-provider-null=3 terraform-provider-local=2" ;;
   esac
@@ -47,6 +50,7 @@ has_tool() {
     sshd) on_path ssh-keygen && { on_path sshd || [[ -x /usr/sbin/sshd ]]; } ;;
     iproute2) [[ $OSTYPE != linux* || -x /usr/sbin/ip || -x /sbin/ip ]] || on_path ip ;;
     dropbear) on_path dropbear || [[ -x /usr/sbin/dropbear ]] ;;
+    dnsmasq) on_path dnsmasq || [[ -x /usr/sbin/dnsmasq ]] ;;
     wine) [[ -x /usr/lib/wine/wine64 || -x /usr/lib/wine/wine ]] ;;
     moto) on_path moto_server ;;
     tofu) has_tofu ;;
