@@ -15,6 +15,10 @@
   <dependencies>
     <dependency>
       <groupId>dev.slipway</groupId>
+      <artifactId>slipway-contracts</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.slipway</groupId>
       <artifactId>slipway-hcl</artifactId>
     </dependency>
     <dependency>
