@@ -6,7 +6,7 @@ import dev.slipway.hcl.value.Value;
 import java.util.List;
 
 /** JSON as it is written: with places, and with every property in order, repeated ones too. */
-sealed interface Json {
+public sealed interface Json {
     SourceRange range();
 
     record Members(List<Member> members, SourceRange range) implements Json {}

@@ -19,7 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Reads JSON text into a {@link Json} tree, and throws at the first mistake. No message quotes the text. */
-final class JsonReader {
+public final class JsonReader {
     // The limits that matter are checked here, where the message can name them.
     private static final JsonFactory PARSERS = JsonFactory.builder()
             .disable(JsonFactory.Feature.CANONICALIZE_FIELD_NAMES)
@@ -46,7 +46,7 @@ final class JsonReader {
         this.allowance = allowance;
     }
 
-    static Json read(String fileName, String source, Allowance allowance) {
+    public static Json read(String fileName, String source, Allowance allowance) {
         try (JsonParser parser = PARSERS.createParser(source.toCharArray())) {
             return new JsonReader(fileName, source, parser, allowance).document();
         } catch (IOException e) {
