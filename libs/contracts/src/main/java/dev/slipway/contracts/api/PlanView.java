@@ -1,5 +1,6 @@
 package dev.slipway.contracts.api;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -7,13 +8,23 @@ import org.jspecify.annotations.Nullable;
  * A plan as people read it: only what changes, with values as display text and sensitive ones masked.
  *
  * @param drift what has changed outside since the state was stored, each as an update or a delete
+ * @param text for a task of the Terraform driver, the program's own plan, which stands in for the lists
  */
 public record PlanView(
         ChangeCounts changes,
         List<ResourceChange> resources,
         List<ResourceChange> drift,
         List<OutputChange> outputs,
-        List<Problem> warnings) {
+        List<Problem> warnings,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String text) {
+    public PlanView(
+            ChangeCounts changes,
+            List<ResourceChange> resources,
+            List<ResourceChange> drift,
+            List<OutputChange> outputs,
+            List<Problem> warnings) {
+        this(changes, resources, drift, outputs, warnings, null);
+    }
     /**
      * One object. Its action is {@code none} if it only moves or is imported.
      *

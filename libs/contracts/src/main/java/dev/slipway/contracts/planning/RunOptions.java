@@ -2,6 +2,7 @@ package dev.slipway.contracts.planning;
 
 import dev.slipway.contracts.WireName;
 import dev.slipway.contracts.api.ServiceOperation;
+import dev.slipway.contracts.work.RunTerraform;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,8 @@ public record RunOptions(
         List<String> replace,
         boolean refresh,
         @Nullable Resume resume,
-        @Nullable Services services) {
+        @Nullable Services services,
+        @Nullable Terraform terraform) {
     public static final RunOptions NONE = new RunOptions(Goal.CONVERGE, List.of(), List.of(), true, null);
 
     /** What the plan aims at. A run whose action is a destroy has {@link #DESTROY}, whatever is given here. */
@@ -32,6 +34,28 @@ public record RunOptions(
     /** The run does this with the services of that name, or with all. */
     public record Services(
             ServiceOperation operation, @Nullable String name, int lines) {}
+
+    /** The run is this one step, in whose output the secrets are masked. */
+    public record Terraform(RunTerraform work, List<String> secrets) {
+        @Override
+        public String toString() {
+            return work.toString();
+        }
+    }
+
+    public static RunOptions of(Terraform terraform) {
+        return new RunOptions(Goal.CONVERGE, List.of(), List.of(), true, null, null, terraform);
+    }
+
+    public RunOptions(
+            Goal goal,
+            List<String> targets,
+            List<String> replace,
+            boolean refresh,
+            @Nullable Resume resume,
+            @Nullable Services services) {
+        this(goal, targets, replace, refresh, resume, services, null);
+    }
 
     public RunOptions(Goal goal, List<String> targets, List<String> replace, boolean refresh, @Nullable Resume resume) {
         this(goal, targets, replace, refresh, resume, null);

@@ -13,6 +13,9 @@ public record RunSettings(
         Caller caller,
         Limits limits,
         RunOptions options) {
+    /** The bundle of a run that brings no files. */
+    public static final String NO_BUNDLE = "";
+
     /** The gateway's limits on a configuration. They travel with the run, so that every planner evaluates it alike. */
     public record Limits(long fileBytes, int nestingDepth, int instances, int elements) {}
 
