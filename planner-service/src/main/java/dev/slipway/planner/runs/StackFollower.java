@@ -36,8 +36,8 @@ final class StackFollower {
         this.publisher = publisher;
     }
 
-    /** Asks what has happened, and acts on it. A sweep also announces again the batches that nobody holds. */
-    void takeTurn(boolean sweep) {
+    /** Asks what has happened, and acts on it. A sweep also announces again the batches that nobody holds. False if no run needed it. */
+    boolean takeTurn(boolean sweep) {
         Following before = following;
         following = null;
         Turn turn = state.turn(
@@ -47,9 +47,7 @@ final class StackFollower {
                         : new TurnRequest(before.run(), before.cursor(), sweep));
         turn.unclaimed().forEach(publisher);
         String run = turn.run();
-        if (run == null) {
-            return;
-        }
+        if (run == null) { return false; }
         if (before != null && before.run().equals(run) && before.phase() == turn.status()) {
             Following next = new Following(run, before.phase(), before.engine(), turn.cursor());
             Decisions decisions =
@@ -66,10 +64,8 @@ final class StackFollower {
             } finally {
                 SUSPECTS.unlock();
             }
-        } else {
-            takeUp(run);
-        }
-    }
+        } else { takeUp(run); }
+ return true; }
 
     /** Even empty decisions are recorded here: they show that loading the run did the planner no harm. */
     private void takeUp(String run) {

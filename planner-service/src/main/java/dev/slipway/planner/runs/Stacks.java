@@ -1,5 +1,7 @@
 package dev.slipway.planner.runs;
 
+import dev.slipway.planner.triggers.Tasks;
+
 import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.CachedBlobs;
 import dev.slipway.contracts.messages.Message;
@@ -38,6 +40,7 @@ public final class Stacks {
     private final Blobs blobs;
     private final StepPublisher publisher;
     private final Partitions partitions;
+ private final Tasks tasks;
     private final ConcurrentMap<String, Seat> seats = new ConcurrentHashMap<>();
     private final AtomicInteger failedSweeps = new AtomicInteger();
     // Evaluation can compute for a long time, which on virtual threads would starve all the others.
@@ -53,12 +56,13 @@ public final class Stacks {
             @ConfigProperty(name = "slipway.state-url") URI stateUrl,
             @ConfigProperty(name = "slipway.service-token") String token,
             StepPublisher publisher,
-            Partitions partitions) {
+            Partitions partitions, Tasks tasks) {
         StateClient client = new StateClient(stateUrl, token);
         this.state = new PlannerCalls(client);
         this.blobs = new CachedBlobs(client);
         this.publisher = publisher;
         this.partitions = partitions;
+ this.tasks = tasks;
     }
 
     @Incoming("changes-in")
@@ -138,7 +142,7 @@ public final class Stacks {
 
         private void takeTurn(boolean sweep) {
             try {
-                follower.takeTurn(sweep);
+                if (!follower.takeTurn(sweep)) { tasks.idle(stack); }
             } catch (RefusedException e) {
                 // A conflict means that the run has moved on, as when it is cancelled.
                 LOG.logf(

@@ -1,5 +1,9 @@
 package dev.slipway.state.ledger;
 
+import java.util.HexFormat;
+import dev.slipway.contracts.planning.NewRun;
+import dev.slipway.contracts.crypto.Sealer;
+
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.StateEdit;
@@ -54,6 +58,12 @@ public final class Transaction {
 
     public RunLedger ledger(RunRow run) {
         return ledgers.computeIfAbsent(run.id, id -> new RunLedger(stack, run, vault, now));
+    }
+
+    /** The ledger of a run that has yet to be accepted. */
+    public RunLedger newRun(NewRun request, String digest) {
+        String id = "run-" + HexFormat.of().formatHex(Sealer.randomBytes(8));
+        return ledger(new RunRow(id, stack.name, request, digest, now));
     }
 
     public Uni<RunLedger> ledger(String run) {

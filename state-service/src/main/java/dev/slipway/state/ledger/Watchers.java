@@ -15,7 +15,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 
-/** Lets a request wait for a run to change. What another replica commits is found by looking again now and then. */
+/** Lets a request wait for a run or a firing to change. What another replica commits is found by looking again now and then. */
 @Singleton
 public final class Watchers {
     private static final Duration RECHECK = Duration.ofMillis(500);
@@ -38,7 +38,7 @@ public final class Watchers {
         });
     }
 
-    void wake(String run) {
+    public void wake(String run) {
         Set<Signal> signals = waiting.remove(run);
         if (signals != null) {
             signals.forEach(signal -> signal.woken.complete(true));

@@ -110,9 +110,7 @@ public class RunCommands {
     }
 
     private static Uni<RunView> accept(Transaction transaction, NewRun request, String digest) {
-        String id = "run-" + HexFormat.of().formatHex(Sealer.randomBytes(8));
-        RunLedger ledger =
-                transaction.ledger(new RunRow(id, transaction.stack().name(), request, digest, transaction.now()));
+        RunLedger ledger = transaction.newRun(request, digest);
         return link(transaction, ledger, request.settings().options().resume())
                 .invoke(() -> ledger.accept(request.settings()))
                 .map(linked -> ledger.view());

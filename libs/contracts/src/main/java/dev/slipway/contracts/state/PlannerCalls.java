@@ -1,5 +1,7 @@
 package dev.slipway.contracts.state;
 
+import dev.slipway.contracts.planning.TaskTurn;
+
 import static dev.slipway.contracts.state.StateClient.escape;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -39,4 +41,20 @@ public final class PlannerCalls {
         String path = "planning/runs/" + escape(run) + "/decisions?phase=" + phase.name();
         return Json.read(client.post(path, decisions), RunStatus.class);
     }
+
+
+  /** Every task, and every stack that has an open firing. */
+  public List<TaskTurn.Mark> tasks() { return Json.read(client.fetch("planning/tasks"), new TypeReference<>() {}); }
+
+  /** Ends or retries a firing whose run has ended, and says what is to be done. */
+  public TaskTurn taskTurn(String stack) { return Json.read(client.post(taskPath(stack) + "/turn"), TaskTurn.class); }
+
+  public TaskTurn trigger(String stack, TaskTurn.Trigger trigger) { return Json.read(client.post(taskPath(stack) + "/triggers", trigger), TaskTurn.class); }
+
+  /** Refused if this attempt has been made already. */
+  public TaskTurn attempt(String stack, TaskTurn.Due due, TaskTurn.Attempt attempt) {
+    return Json.read(client.post(taskPath(stack) + "/attempts?firing=" + escape(due.firing()) + "&made=" + due.attempts(), attempt), TaskTurn.class);
+  }
+
+  private static String taskPath(String stack) { return "planning/tasks/" + escape(stack); }
 }

@@ -1,0 +1,5 @@
+/** Decides when a task runs. */
+@NullMarked
+package dev.slipway.planner.triggers;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,33 @@
+package dev.slipway.state.tasks;
+
+import jakarta.persistence.Entity;
+import jakarta.persistence.Id;
+import org.hibernate.reactive.mutiny.Mutiny;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+import jakarta.persistence.Table;
+import dev.slipway.contracts.tasks.TaskSetup;
+import io.smallrye.mutiny.Uni;
+import dev.slipway.state.database.Vault;
+
+/** What all tasks share. Firings get their numbers under its lock, so they are committed in that order. */
+@Entity
+@Table(name = "task_book")
+public class BookRow {
+  static final int ID = 1;
+  private static final String CONTEXT = "task-setup";
+
+  @Id int id;
+  byte @Nullable [] setup;
+  long ended;
+
+  protected BookRow() {}
+
+  static Uni<BookRow> lock(Mutiny.Session session) {
+    return session.createNativeQuery("select * from task_book for update", BookRow.class).getSingleResult();
+  }
+
+  Optional<TaskSetup> setup(Vault vault) { return Optional.ofNullable(setup).map(sealed -> vault.open(sealed, CONTEXT, TaskSetup.class)); }
+
+  void setSetup(TaskSetup value, Vault vault) { setup = vault.seal(value, CONTEXT); }
+}
