@@ -1,5 +1,7 @@
 package dev.slipway.gateway;
 
+import java.util.Optional;
+
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 
@@ -13,4 +15,11 @@ public interface GatewaySettings {
     /** Whether other runs may do local work on executors. */
     @WithDefault("${slipway.local-work:false}")
     boolean localWork();
+
+
+  /** What a client with no token may do on the routes of Consul-Terraform-Sync. */
+  Optional<Role> anonymousRole();
+
+  /** A viewer reads, and the others also change tasks. */
+  enum Role { VIEWER, OPERATOR, ADMIN }
 }

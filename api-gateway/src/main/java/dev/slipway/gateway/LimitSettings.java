@@ -1,5 +1,7 @@
 package dev.slipway.gateway;
 
+import dev.slipway.contracts.planning.RunSettings;
+
 import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
@@ -30,4 +32,8 @@ public interface LimitSettings {
 
     @WithDefault("1000000")
     int elements();
+
+
+
+default RunSettings.Limits ofRuns() { return new RunSettings.Limits(fileSize().asLongValue(), nestingDepth(), instances(), elements()); }
 }

@@ -1,5 +1,7 @@
 package dev.slipway.gateway;
 
+import dev.slipway.contracts.state.TaskCalls;
+
 import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.CachedBlobs;
 import dev.slipway.contracts.state.GatewayCalls;
@@ -12,14 +14,16 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 @Singleton
 public final class StateAccess {
     private final GatewayCalls calls;
-    private final Blobs blobs;
+    private final TaskCalls tasks;
+private final Blobs blobs;
 
     StateAccess(
             @ConfigProperty(name = "slipway.state-url") URI url,
             @ConfigProperty(name = "slipway.service-token") String token) {
         StateClient client = new StateClient(url, token);
         this.calls = new GatewayCalls(client);
-        this.blobs = new CachedBlobs(client);
+        this.tasks = new TaskCalls(client);
+this.blobs = new CachedBlobs(client);
     }
 
     public GatewayCalls calls() {
@@ -29,4 +33,6 @@ public final class StateAccess {
     public Blobs blobs() {
         return blobs;
     }
+
+public TaskCalls tasks() { return tasks; }
 }

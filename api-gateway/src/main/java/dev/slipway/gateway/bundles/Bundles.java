@@ -1,5 +1,7 @@
 package dev.slipway.gateway.bundles;
 
+import dev.slipway.gateway.LimitSettings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.slipway.contracts.bundle.Blobs;
@@ -104,4 +106,6 @@ public final class Bundles {
             layout.file(name, entry.getMode(), content);
         }
     }
+
+public static Bundles of(Blobs blobs, LimitSettings limits) { return new Bundles(blobs, SizeLimit.packed(limits), SizeLimit.unpacked(limits), SizeLimit.files(limits)); }
 }

@@ -1,22 +1,17 @@
 package dev.slipway.gateway.http;
 
-import dev.slipway.contracts.Release;
-import dev.slipway.contracts.api.HealthView;
-import io.smallrye.common.annotation.NonBlocking;
 import jakarta.ws.rs.GET;
+import java.util.Map;
+import jakarta.ws.rs.core.MediaType;
+import io.smallrye.common.annotation.NonBlocking;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import jakarta.ws.rs.core.MediaType;
 
-/** The one route that needs no token. */
+/** Says that the gateway is up, as Consul-Terraform-Sync does. It needs no token. */
 @Path("/v1/health")
 @Produces(MediaType.APPLICATION_JSON)
+@Anonymous(Anonymous.When.ALWAYS)
 public class HealthRoute {
-    private final HealthView healthy = new HealthView("ok", Release.version());
-
-    @GET
-    @NonBlocking
-    public HealthView health() {
-        return healthy;
-    }
+  @GET @NonBlocking
+  public Map<String, String> health() { return Map.of(); }
 }

@@ -1,5 +1,7 @@
 package dev.slipway.gateway.runs;
 
+import dev.slipway.gateway.http.Patience;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.slipway.contracts.api.RunEvent;

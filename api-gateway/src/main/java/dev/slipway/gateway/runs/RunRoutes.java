@@ -1,5 +1,7 @@
 package dev.slipway.gateway.runs;
 
+import dev.slipway.gateway.http.Patience;
+
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunStatus;

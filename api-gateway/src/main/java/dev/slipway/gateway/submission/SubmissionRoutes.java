@@ -40,8 +40,7 @@ public class SubmissionRoutes {
 
     SubmissionRoutes(Submissions submissions, StateAccess state, LimitSettings limits) {
         this.submissions = submissions;
-        this.bundles = new Bundles(
-                state.blobs(), SizeLimit.packed(limits), SizeLimit.unpacked(limits), SizeLimit.files(limits));
+        this.bundles = Bundles.of(state.blobs(), limits);
         this.requests = new Requests(SizeLimit.request(limits));
     }
 

@@ -49,8 +49,7 @@ public final class Submissions {
         this.state = state;
         this.local = settings.local();
         this.gate = new LocalWorkGate(local, settings.localWork());
-        this.limits = new RunSettings.Limits(
-                limits.fileSize().asLongValue(), limits.nestingDepth(), limits.instances(), limits.elements());
+        this.limits = limits.ofRuns();
     }
 
     /** Without files, the run takes the files and variables that the stack last applied. */

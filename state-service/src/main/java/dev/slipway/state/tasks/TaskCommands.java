@@ -48,7 +48,7 @@ public class TaskCommands {
       .map(baseline -> queued(switch (store.occasion()) {
         case CONFIGURED -> ledger.configure(task);
         case CREATED -> { ledger.create(task, baseline); yield Optional.empty(); }
-        case UPDATED -> { ledger.update(task); yield Optional.empty(); }
+        case UPDATED -> { ledger.update(task, baseline); yield Optional.empty(); }
       })));
   }
 

@@ -1,5 +1,7 @@
 package dev.slipway.state.tasks;
 
+import dev.slipway.contracts.state.TaskCalls;
+
 import dev.slipway.contracts.api.ApiError;
 import java.util.ArrayList;
 import dev.slipway.contracts.tasks.Delivery;
@@ -66,18 +68,18 @@ final class TaskLedger {
 
   void create(Task definition, @Nullable FiringRow read) {
     if (task != null) {
-      throw new RefusedException(400, "task_exists", "task with name " + task.name + " already exists");
+      throw TaskCalls.taken(task.name);
     }
     insert(definition).seen = read == null ? null : read.seen;
     forgets = true;
     baseline = read == null ? "" : read.id;
   }
 
-  void update(Task definition) {
+  void update(Task definition, @Nullable FiringRow applied) {
     TaskRow row = lasting(definition.spec().name());
     replace(row, definition);
-    row.enabled = definition.spec().wantsEnabled();
-  }
+ row.enabled = definition.spec().wantsEnabled();
+ row.seen = applied == null ? null : applied.seen; }
 
   void adopt(String name, TaskSetup setup) {
     TaskRow row = Refusals.found(task, "task", name);

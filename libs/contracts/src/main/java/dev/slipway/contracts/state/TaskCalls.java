@@ -95,4 +95,7 @@ public final class TaskCalls {
   private static Optional<Firing> queued(byte[] answer) { return Optional.ofNullable(Json.read(answer, Queued.class).firing()); }
 
   private static String path(String name) { return "tasks/" + escape(name); }
+
+/** In the words of Consul-Terraform-Sync, for which clients look. */
+public static RefusedException taken(String name) { return new RefusedException(400, "task_exists", "task with name " + name + " already exists"); }
 }

@@ -1,4 +1,4 @@
-package dev.slipway.gateway.runs;
+package dev.slipway.gateway.http;
 
 import dev.slipway.contracts.state.RefusedException;
 import java.time.Duration;
@@ -6,13 +6,13 @@ import java.time.Instant;
 import java.util.function.Supplier;
 
 /** Keeps a waiting caller's answer open while the state service restarts. */
-final class Patience {
+public final class Patience {
     private static final Duration LIMIT = Duration.ofMinutes(1);
     private static final Duration PAUSE = Duration.ofMillis(500);
 
     private Patience() {}
 
-    static <T> T ask(Supplier<T> call) {
+    public static <T> T ask(Supplier<T> call) {
         Instant deadline = Instant.now().plus(LIMIT);
         while (true) {
             try {
