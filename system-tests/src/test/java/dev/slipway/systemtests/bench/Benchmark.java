@@ -31,11 +31,10 @@ public final class Benchmark implements Callable<Integer> {
 
     enum Part {
         FLEET,
-        PLAN,
-        UPLOAD
+        PLAN, TASKS, UPLOAD
     }
 
-    @Option(names = "-only", description = "Run one part: fleet, plan or upload.")
+    @Option(names = "-only", description = "Run one part: fleet, plan, tasks or upload.")
     Set<Part> parts = Set.of(Part.values());
 
     public static void main(String[] arguments) {
@@ -45,7 +44,7 @@ public final class Benchmark implements Callable<Integer> {
     }
 
     @Override
-    public Integer call() throws IOException {
+    public Integer call() throws Exception {
         if (hosts < 1 || hosts > MOST_HOSTS || rounds < 1 || !Files.isRegularFile(workload)) {
             System.err.println(
                     "Error: -hosts must be from 1 to " + MOST_HOSTS + ", -rounds at least 1, and -workload a file.");
@@ -58,8 +57,8 @@ public final class Benchmark implements Callable<Integer> {
                 }
             }
             if (parts.contains(Part.PLAN)) {
-                new PlanBenchmark(server, rounds).run();
-            }
+                new PlanBenchmark(server, rounds).run(); }
+ if (parts.contains(Part.TASKS)) { TaskBenchmark.run(server); }
         }
         if (parts.contains(Part.UPLOAD)) {
             UploadBenchmark.run(rounds);

@@ -1,5 +1,7 @@
 package dev.slipway.systemtests.harness;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -58,13 +60,19 @@ public final class Api {
     /** Sends JSON, with headers as names and values in turn, and gives the answer whatever its status. */
     public HttpResponse<String> post(String path, String json, String... headers)
             throws IOException, InterruptedException {
-        HttpRequest.Builder request = HttpRequest.newBuilder(server.address().resolve(path))
-                .header("Authorization", "Bearer " + server.token())
-                .timeout(Patience.LIMIT)
-                .POST(HttpRequest.BodyPublishers.ofString(json));
-        return CLIENT.send(
-                (headers.length == 0 ? request : request.headers(headers)).build(),
-                HttpResponse.BodyHandlers.ofString());
+        return sendBare("POST", path, json, Stream.concat(Stream.of("Authorization", "Bearer " + server.token()), Stream.of(headers)).toArray(String[]::new));
+    }
+
+    /** Gives the answer whatever its status. An empty {@code json} sends no body. */
+    public HttpResponse<String> send(String method, String path, String json) throws IOException, InterruptedException {
+        return sendBare(method, path, json, "Authorization", "Bearer " + server.token());
+    }
+
+    /** The same with no token, and with headers as names and values in turn. */
+    public HttpResponse<String> sendBare(String method, String path, String json, String... headers) throws IOException, InterruptedException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(server.address().resolve(path)).timeout(Patience.LIMIT)
+            .method(method, json.isEmpty() ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofString(json));
+        return CLIENT.send((headers.length == 0 ? request : request.headers(headers)).build(), HttpResponse.BodyHandlers.ofString());
     }
 
     /** The body of an answer that must have status 200. */

@@ -25,7 +25,7 @@ public final class Lab implements AutoCloseable {
 
     private final String testName;
 
-    Lab(String testName) throws IOException {
+    public Lab(String testName) throws IOException {
         this.testName = testName;
         opened.push(() -> PrivateFiles.deleteTree(root));
     }
