@@ -22,7 +22,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 /** The example of a catalog-driven task, in each mode and with each driver. */
 @SystemTest
 final class TaskModesTest {
-  private static final String STATE = "consul-terraform-sync/terraform-env:backends";
+  
   private static final String WEB = "backend web\n  server web-1 127.0.0.1:8000\n";
 
   @Test void openTofuPlansAppliesAndFollowsTheCatalog(Lab lab, LocalInstance server) throws Exception {
@@ -34,11 +34,11 @@ final class TaskModesTest {
 
     assertThat(sync.run("-inspect").succeeded().out()).contains("module.backends.local_file.backend[\"web\"]", "1 to add");
     assertThat(sync.file("backends", "web.cfg")).doesNotExist();
-    assertThat(sync.client().key(STATE)).isEmpty();
+    assertThat(sync.consul().keys("consul-terraform-sync/")).isEmpty();
 
     sync.run("-once").succeeded();
     assertThat(sync.read("backends", "web.cfg")).isEqualTo(WEB);
-    assertThat(sync.client().key(STATE)).isPresent();
+    assertThat(sync.consul().state("backends").path("resources")).hasSize(1);
     assertThat(sync.open("/v1/status/tasks")).isEmpty();
 
     sync.start();

@@ -62,7 +62,7 @@ final class TriggersTest {
     sync.register("unrelated", "x");
     sync.consul().stop();
     Patience.await("the planner has missed Consul").until(() -> Files.readString(server.logs().getFirst()).contains("Cannot watch /v1/health/service/steady"));
-    sync.consul().restart();
+    sync.consul().start();
     sync.register("steady", "d");
 
     sync.awaitSuccess("steady", 3);
@@ -70,10 +70,10 @@ final class TriggersTest {
   }
 
   @Test void aTokenThatSeesNothingDestroysNothing(Lab lab, LocalInstance server) throws Exception {
-    ConsulAgent consul = lab.closeLater(ConsulAgent.startWithAcls());
-    Sync sync = lab.closeLater(new Sync(server, consul, lab.directory())).configure(Sync.UNBUFFERED + Sync.task("guarded", "ledger"));
+    ConsulAgent consul = lab.closeLater(ConsulAgent.withAcls(lab.directory()));
+    Sync sync = lab.closeLater(new Sync(server, consul, ConsulAgent.MANAGEMENT_TOKEN, lab.directory())).configure(Sync.UNBUFFERED + Sync.task("guarded", "ledger"));
     sync.register("guarded", "a");
-    sync.with("CONSUL_HTTP_TOKEN", consul.token().orElseThrow()).run("-once").succeeded();
+    sync.with("CONSUL_HTTP_TOKEN", ConsulAgent.MANAGEMENT_TOKEN).run("-once").succeeded();
 
     assertThat(sync.with("CONSUL_HTTP_TOKEN", "").run("-once").exited(11).printed()).contains("hides its catalog");
     assertThat(sync.with("CONSUL_HTTP_TOKEN", "wrong").run("-once").exited(11).printed()).contains("denies the token");
@@ -106,7 +106,7 @@ final class TriggersTest {
     String awkward = "say \"${upper(1)}\" %{ if }\n\\";
 
     sync.register("shop-eu", "eu-1");
-    sync.setKey("app/motd", awkward);
+    sync.consul().setKey("app/motd", awkward);
 
     sync.awaitSuccess("keys", 2);
     JsonNode inputs = Json.read(sync.read("keys", "inputs.json"), JsonNode.class);

@@ -38,17 +38,17 @@ public final class Sync implements AutoCloseable {
   private final List<Program> daemons = new ArrayList<>();
   private Cli cli;
 
-  public Sync(Server server, ConsulAgent consul, Path directory) throws IOException {
+  public Sync(Server server, ConsulAgent consul, String token, Path directory) throws IOException {
     this.server = server;
     this.consul = consul;
-    this.client = new ConsulClient(new ConsulAccess(consul.address(), consul.token().orElse(null), null, TlsSettings.DEFAULT, Patience.LIMIT));
+    this.client = new ConsulClient(new ConsulAccess(consul.url(), token, null, TlsSettings.DEFAULT, Patience.LIMIT));
     this.directory = directory;
-    this.cli = server.cli().in(directory).with("CONSUL_HTTP_ADDR", consul.address().getAuthority());
+    this.cli = server.cli().in(directory).with("CONSUL_HTTP_ADDR", consul.address());
     copy(MODULES);
   }
 
   public static Sync of(Lab lab, Server server) throws Exception {
-    return lab.closeLater(new Sync(server, lab.closeLater(ConsulAgent.start()), lab.directory()));
+    return lab.closeLater(new Sync(server, lab.closeLater(ConsulAgent.in(lab.directory())), null, lab.directory()));
   }
 
   /** A task that watches the service of its own name. */
@@ -78,7 +78,7 @@ public final class Sync implements AutoCloseable {
 
   public ConsulAgent consul() { return consul; }
 
-  public ConsulClient client() { return client; }
+  
 
   public Path directory() { return directory; }
 
@@ -116,9 +116,7 @@ public final class Sync implements AutoCloseable {
 
   public void deregister(String id) { client.put("/v1/catalog/deregister", Map.of("Node", "outside", "ServiceID", id)); }
 
-  public void setKey(String key, String value) {
-    client.put("/v1/txn", List.of(Map.of("KV", Map.of("Verb", "set", "Key", key, "Value", value.getBytes(UTF_8)))));
-  }
+  
 
   public Path file(String task, String name) throws IOException { return Files.createDirectories(directory.resolve("sync-tasks").resolve(task)).resolve(name); }
 
