@@ -1,9 +1,8 @@
 package dev.slipway.gateway;
 
-import java.util.Optional;
-
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
+import java.util.Optional;
 
 /** The gateway's settings. */
 @ConfigMapping(prefix = "slipway.gateway")
@@ -16,10 +15,13 @@ public interface GatewaySettings {
     @WithDefault("${slipway.local-work:false}")
     boolean localWork();
 
+    /** What a client with no token may do on the routes of Consul-Terraform-Sync. */
+    Optional<Role> anonymousRole();
 
-  /** What a client with no token may do on the routes of Consul-Terraform-Sync. */
-  Optional<Role> anonymousRole();
-
-  /** A viewer reads, and the others also change tasks. */
-  enum Role { VIEWER, OPERATOR, ADMIN }
+    /** A viewer reads, and the others also change tasks. */
+    enum Role {
+        VIEWER,
+        OPERATOR,
+        ADMIN
+    }
 }

@@ -1,7 +1,6 @@
 package dev.slipway.gateway;
 
 import dev.slipway.contracts.planning.RunSettings;
-
 import io.quarkus.runtime.configuration.MemorySize;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
@@ -33,7 +32,7 @@ public interface LimitSettings {
     @WithDefault("1000000")
     int elements();
 
-
-
-default RunSettings.Limits ofRuns() { return new RunSettings.Limits(fileSize().asLongValue(), nestingDepth(), instances(), elements()); }
+    default RunSettings.Limits ofRuns() {
+        return new RunSettings.Limits(fileSize().asLongValue(), nestingDepth(), instances(), elements());
+    }
 }

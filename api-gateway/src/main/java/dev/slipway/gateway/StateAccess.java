@@ -1,11 +1,10 @@
 package dev.slipway.gateway;
 
-import dev.slipway.contracts.state.TaskCalls;
-
 import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.CachedBlobs;
 import dev.slipway.contracts.state.GatewayCalls;
 import dev.slipway.contracts.state.StateClient;
+import dev.slipway.contracts.state.TaskCalls;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -15,7 +14,7 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 public final class StateAccess {
     private final GatewayCalls calls;
     private final TaskCalls tasks;
-private final Blobs blobs;
+    private final Blobs blobs;
 
     StateAccess(
             @ConfigProperty(name = "slipway.state-url") URI url,
@@ -23,7 +22,7 @@ private final Blobs blobs;
         StateClient client = new StateClient(url, token);
         this.calls = new GatewayCalls(client);
         this.tasks = new TaskCalls(client);
-this.blobs = new CachedBlobs(client);
+        this.blobs = new CachedBlobs(client);
     }
 
     public GatewayCalls calls() {
@@ -34,5 +33,7 @@ this.blobs = new CachedBlobs(client);
         return blobs;
     }
 
-public TaskCalls tasks() { return tasks; }
+    public TaskCalls tasks() {
+        return tasks;
+    }
 }

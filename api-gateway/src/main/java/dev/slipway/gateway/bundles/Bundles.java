@@ -1,11 +1,10 @@
 package dev.slipway.gateway.bundles;
 
-import dev.slipway.gateway.LimitSettings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.BundleEntry;
+import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.http.Parameters;
 import dev.slipway.gateway.http.SizeLimit;
 import java.io.ByteArrayInputStream;
@@ -107,5 +106,7 @@ public final class Bundles {
         }
     }
 
-public static Bundles of(Blobs blobs, LimitSettings limits) { return new Bundles(blobs, SizeLimit.packed(limits), SizeLimit.unpacked(limits), SizeLimit.files(limits)); }
+    public static Bundles of(Blobs blobs, LimitSettings limits) {
+        return new Bundles(blobs, SizeLimit.packed(limits), SizeLimit.unpacked(limits), SizeLimit.files(limits));
+    }
 }

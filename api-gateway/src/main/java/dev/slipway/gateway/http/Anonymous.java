@@ -9,14 +9,14 @@ import java.lang.annotation.Target;
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Anonymous {
-  When value();
+    When value();
 
-  /** Each takes in the ones after it. */
-  enum When {
-    ALWAYS,
-    /** If the server listens on loopback alone. */
-    ON_LOOPBACK,
-    /** As far as the setting {@code anonymous-role} allows. */
-    BY_ROLE
-  }
+    /** Each takes in the ones after it. */
+    enum When {
+        ALWAYS,
+        /** If the server listens on loopback alone. */
+        ON_LOOPBACK,
+        /** As far as the setting {@code anonymous-role} allows. */
+        BY_ROLE
+    }
 }

@@ -1,17 +1,20 @@
 package dev.slipway.gateway.http;
 
-import jakarta.ws.rs.GET;
-import java.util.Map;
-import jakarta.ws.rs.core.MediaType;
 import io.smallrye.common.annotation.NonBlocking;
+import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.Map;
 
 /** Says that the gateway is up, as Consul-Terraform-Sync does. It needs no token. */
 @Path("/v1/health")
 @Produces(MediaType.APPLICATION_JSON)
 @Anonymous(Anonymous.When.ALWAYS)
 public class HealthRoute {
-  @GET @NonBlocking
-  public Map<String, String> health() { return Map.of(); }
+    @GET
+    @NonBlocking
+    public Map<String, String> health() {
+        return Map.of();
+    }
 }

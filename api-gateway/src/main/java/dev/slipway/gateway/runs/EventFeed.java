@@ -1,12 +1,11 @@
 package dev.slipway.gateway.runs;
 
-import dev.slipway.gateway.http.Patience;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.slipway.contracts.api.RunEvent;
 import dev.slipway.contracts.planning.EventPage;
 import dev.slipway.contracts.state.GatewayCalls;
+import dev.slipway.gateway.http.Patience;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.time.Duration;

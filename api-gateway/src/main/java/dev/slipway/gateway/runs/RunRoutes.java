@@ -1,7 +1,5 @@
 package dev.slipway.gateway.runs;
 
-import dev.slipway.gateway.http.Patience;
-
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunStatus;
@@ -11,6 +9,7 @@ import dev.slipway.contracts.api.StepView;
 import dev.slipway.contracts.state.GatewayCalls;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.Patience;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;

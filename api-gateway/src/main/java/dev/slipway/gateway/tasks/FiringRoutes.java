@@ -1,68 +1,81 @@
 package dev.slipway.gateway.tasks;
 
-import java.util.Collections;
-import jakarta.ws.rs.Consumes;
-import org.eclipse.microprofile.openapi.annotations.media.Content;
-import dev.slipway.contracts.tasks.Firing;
-import jakarta.ws.rs.GET;
-import java.io.IOException;
-import java.io.InputStream;
-import java.util.List;
-import jakarta.ws.rs.core.MediaType;
-import org.jspecify.annotations.Nullable;
-import org.eclipse.microprofile.openapi.annotations.Operation;
-import jakarta.ws.rs.POST;
 import dev.slipway.contracts.api.Page;
-import picocli.CommandLine.Parameters;
+import dev.slipway.contracts.state.TaskCalls;
+import dev.slipway.contracts.tasks.Firing;
+import dev.slipway.contracts.tasks.Task;
+import dev.slipway.contracts.tasks.Trial;
+import dev.slipway.gateway.StateAccess;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.Consumes;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.media.Content;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
-import io.smallrye.common.annotation.RunOnVirtualThread;
-import org.eclipse.microprofile.openapi.annotations.media.Schema;
-import dev.slipway.gateway.StateAccess;
-import dev.slipway.contracts.tasks.Task;
-import dev.slipway.contracts.state.TaskCalls;
-import dev.slipway.contracts.tasks.Trial;
+import org.jspecify.annotations.Nullable;
+import dev.slipway.gateway.http.Parameters;
 
 /** Starts, follows and cancels single runs of tasks. */
 @Path("/v1/task-runs")
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 public class FiringRoutes {
-  private final TaskCalls tasks;
-  private final Definitions definitions;
-  private final Firings firings;
+    private final TaskCalls tasks;
+    private final Definitions definitions;
+    private final Firings firings;
 
-  FiringRoutes(StateAccess state, Definitions definitions, Firings firings) {
-    this.tasks = state.tasks();
-    this.definitions = definitions;
-    this.firings = firings;
-  }
+    FiringRoutes(StateAccess state, Definitions definitions, Firings firings) {
+        this.tasks = state.tasks();
+        this.definitions = definitions;
+        this.firings = firings;
+    }
 
-  @POST @Consumes(MediaType.WILDCARD)
-  @Operation(summary = "Plan or apply a task once, without storing it")
-  @RequestBody(content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Trial.class)))
-  public RestResponse<Firing> start(@RestHeader("Idempotency-Key") @Nullable String key, @Nullable InputStream body) throws IOException {
-    Trial trial = definitions.read(body, Trial.class, "{\"purpose\": \"plan\", \"setup\": {}, \"task\": {}}");
-    Task task = definitions.task(trial.task(), definitions.setup(trial.setup()), 422);
-    return RestResponse.accepted(tasks.fire(new TaskCalls.Request(task, trial.purpose(), Firing.Reason.REQUEST, Parameters.idempotencyKey(key))));
-  }
+    @POST
+    @Consumes(MediaType.WILDCARD)
+    @Operation(summary = "Plan or apply a task once, without storing it")
+    @RequestBody(
+            content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Trial.class)))
+    public RestResponse<Firing> start(@RestHeader("Idempotency-Key") @Nullable String key, @Nullable InputStream body)
+            throws IOException {
+        Trial trial = definitions.read(body, Trial.class, "{\"purpose\": \"plan\", \"setup\": {}, \"task\": {}}");
+        Task task = definitions.task(trial.task(), definitions.setup(trial.setup()), 422);
+        return RestResponse.accepted(tasks.fire(
+                new TaskCalls.Request(task, trial.purpose(), Firing.Reason.REQUEST, Parameters.idempotencyKey(key))));
+    }
 
-  @GET
-  @Operation(summary = "The events of all tasks, in the order in which they ended")
-  public Page<Firing> ended(@RestQuery @Nullable String cursor, @RestQuery @Nullable String wait) {
-    long after = cursor == null ? 0 : Parameters.number("cursor", cursor, 0, Long.MAX_VALUE);
-    List<Firing> ended = tasks.ended(after, Collections.min(List.of(Parameters.waitingTime(wait), Firings.LONGEST_CALL)));
-    return new Page<>(ended, Long.toString(ended.isEmpty() ? after : ended.getLast().number()));
-  }
+    @GET
+    @Operation(summary = "The events of all tasks, in the order in which they ended")
+    public Page<Firing> ended(@RestQuery @Nullable String cursor, @RestQuery @Nullable String wait) {
+        long after = cursor == null ? 0 : Parameters.number("cursor", cursor, 0, Long.MAX_VALUE);
+        List<Firing> ended =
+                tasks.ended(after, Collections.min(List.of(Parameters.waitingTime(wait), Firings.LONGEST_CALL)));
+        return new Page<>(
+                ended, Long.toString(ended.isEmpty() ? after : ended.getLast().number()));
+    }
 
-  @GET @Path("{id}")
-  public Firing firing(@RestPath String id, @RestQuery @Nullable String wait) { return firings.await(Parameters.name("task run", id), Parameters.waitingTime(wait)); }
+    @GET
+    @Path("{id}")
+    public Firing firing(@RestPath String id, @RestQuery @Nullable String wait) {
+        return firings.await(Parameters.name("task run", id), Parameters.waitingTime(wait));
+    }
 
-  @POST @Path("{id}/cancel") @Consumes(MediaType.WILDCARD)
-  public Firing cancel(@RestPath String id) { return firings.cancel(Parameters.name("task run", id)); }
+    @POST
+    @Path("{id}/cancel")
+    @Consumes(MediaType.WILDCARD)
+    public Firing cancel(@RestPath String id) {
+        return firings.cancel(Parameters.name("task run", id));
+    }
 }

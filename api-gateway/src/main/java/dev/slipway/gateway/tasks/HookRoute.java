@@ -1,29 +1,30 @@
 package dev.slipway.gateway.tasks;
 
+import static java.util.Objects.requireNonNullElse;
+
+import dev.slipway.contracts.state.RefusedException;
+import dev.slipway.contracts.state.TaskCalls;
+import dev.slipway.contracts.tasks.Delivery;
+import dev.slipway.contracts.tasks.TaskSpec;
+import dev.slipway.gateway.LimitSettings;
+import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Anonymous;
 import dev.slipway.gateway.http.Bodies;
+import dev.slipway.gateway.http.SizeLimit;
+import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.Consumes;
-import dev.slipway.contracts.tasks.Delivery;
-import jakarta.ws.rs.core.HttpHeaders;
-import java.io.IOException;
-import java.io.InputStream;
-import java.time.Instant;
-import dev.slipway.gateway.LimitSettings;
-import jakarta.ws.rs.core.MediaType;
-import org.jspecify.annotations.Nullable;
-import java.util.Optional;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
-import dev.slipway.contracts.state.RefusedException;
+import jakarta.ws.rs.core.HttpHeaders;
+import jakarta.ws.rs.core.MediaType;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Instant;
+import java.util.Optional;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestResponse;
-import io.smallrye.common.annotation.RunOnVirtualThread;
-import dev.slipway.gateway.http.SizeLimit;
-import dev.slipway.gateway.StateAccess;
-import dev.slipway.contracts.state.TaskCalls;
-import dev.slipway.contracts.tasks.TaskSpec;
-import static java.util.Objects.requireNonNullElse;
+import org.jspecify.annotations.Nullable;
 
 /** Takes a task's webhooks. Knowing the task's secret stands in for a token. */
 @Path("/v1/hooks/{task}")
@@ -31,36 +32,48 @@ import static java.util.Objects.requireNonNullElse;
 @RunOnVirtualThread
 @Anonymous(Anonymous.When.ALWAYS)
 public class HookRoute {
-  private final TaskCalls tasks;
-  private final SizeLimit limit;
+    private final TaskCalls tasks;
+    private final SizeLimit limit;
 
-  HookRoute(StateAccess state, LimitSettings limits) {
-    this.tasks = state.tasks();
-    this.limit = SizeLimit.request(limits);
-  }
-
-  @POST @Consumes(MediaType.WILDCARD)
-  public RestResponse<Delivery.Receipt> receive(@RestPath String task, HttpHeaders headers, @Nullable InputStream body) throws IOException {
-    String secret = secret(task).orElseThrow(HookRoute::refusal);
-    byte[] content = Bodies.read(requireNonNullElse(body, InputStream.nullInputStream()), limit);
-    Webhook webhook = new Webhook(headers::getHeaderString, () -> content);
-    if (!webhook.provesToKnow(secret, Instant.now())) { throw refusal(); }
-    Delivery delivery = webhook.delivery();
-    boolean accepted = !webhook.isPing() && tasks.deliver(task, delivery);
-    return RestResponse.status(accepted ? RestResponse.Status.ACCEPTED : RestResponse.Status.OK, new Delivery.Receipt(delivery.delivery(), accepted));
-  }
-
-  private Optional<String> secret(String task) {
-    try {
-      return Optional.ofNullable(tasks.task(task).spec().condition().webhook()).map(TaskSpec.Webhook::secret);
-    } catch (RefusedException e) {
-      if (e.status() == 404) { return Optional.empty(); }
-      throw e;
+    HookRoute(StateAccess state, LimitSettings limits) {
+        this.tasks = state.tasks();
+        this.limit = SizeLimit.request(limits);
     }
-  }
 
-  /** The same for a task that does not exist, so that a stranger learns no names. */
-  private static RefusedException refusal() {
-    return new RefusedException(401, "unauthorized", "No task of this name has a webhook with this secret. Send X-Hub-Signature-256, X-Gitlab-Token or webhook-signature.");
-  }
+    @POST
+    @Consumes(MediaType.WILDCARD)
+    public RestResponse<Delivery.Receipt> receive(
+            @RestPath String task, HttpHeaders headers, @Nullable InputStream body) throws IOException {
+        String secret = secret(task).orElseThrow(HookRoute::refusal);
+        byte[] content = Bodies.read(requireNonNullElse(body, InputStream.nullInputStream()), limit);
+        Webhook webhook = new Webhook(headers::getHeaderString, () -> content);
+        if (!webhook.provesToKnow(secret, Instant.now())) {
+            throw refusal();
+        }
+        Delivery delivery = webhook.delivery();
+        boolean accepted = !webhook.isPing() && tasks.deliver(task, delivery);
+        return RestResponse.status(
+                accepted ? RestResponse.Status.ACCEPTED : RestResponse.Status.OK,
+                new Delivery.Receipt(delivery.delivery(), accepted));
+    }
+
+    private Optional<String> secret(String task) {
+        try {
+            return Optional.ofNullable(tasks.task(task).spec().condition().webhook())
+                    .map(TaskSpec.Webhook::secret);
+        } catch (RefusedException e) {
+            if (e.status() == 404) {
+                return Optional.empty();
+            }
+            throw e;
+        }
+    }
+
+    /** The same for a task that does not exist, so that a stranger learns no names. */
+    private static RefusedException refusal() {
+        return new RefusedException(
+                401,
+                "unauthorized",
+                "No task of this name has a webhook with this secret. Send X-Hub-Signature-256, X-Gitlab-Token or webhook-signature.");
+    }
 }

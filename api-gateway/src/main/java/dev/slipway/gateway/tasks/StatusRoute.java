@@ -1,17 +1,17 @@
 package dev.slipway.gateway.tasks;
 
-import dev.slipway.gateway.http.Anonymous;
-import java.util.Collections;
-import jakarta.ws.rs.GET;
 import com.fasterxml.jackson.annotation.JsonProperty;
-import java.util.List;
-import jakarta.ws.rs.core.MediaType;
-import jakarta.ws.rs.Path;
-import jakarta.ws.rs.Produces;
-import io.smallrye.common.annotation.RunOnVirtualThread;
-import dev.slipway.gateway.StateAccess;
 import dev.slipway.contracts.state.TaskCalls;
 import dev.slipway.contracts.tasks.TaskHealth;
+import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Anonymous;
+import io.smallrye.common.annotation.RunOnVirtualThread;
+import jakarta.ws.rs.GET;
+import jakarta.ws.rs.Path;
+import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.MediaType;
+import java.util.Collections;
+import java.util.List;
 
 /** Counts the tasks by their health. */
 @Path("/v1/status")
@@ -19,25 +19,34 @@ import dev.slipway.contracts.tasks.TaskHealth;
 @RunOnVirtualThread
 @Anonymous(Anonymous.When.ALWAYS)
 public class StatusRoute {
-  public record Status(Summary taskSummary) {}
+    public record Status(Summary taskSummary) {}
 
-  public record Summary(ByHealth status, BySwitch enabled) {}
+    public record Summary(ByHealth status, BySwitch enabled) {}
 
-  public record ByHealth(int successful, int errored, int critical, int unknown) {}
+    public record ByHealth(int successful, int errored, int critical, int unknown) {}
 
-  public record BySwitch(@JsonProperty("true") int on, @JsonProperty("false") int off) {}
+    public record BySwitch(
+            @JsonProperty("true") int on,
+            @JsonProperty("false") int off) {}
 
-  private final TaskCalls tasks;
+    private final TaskCalls tasks;
 
-  StatusRoute(StateAccess state) { this.tasks = state.tasks(); }
+    StatusRoute(StateAccess state) {
+        this.tasks = state.tasks();
+    }
 
-  @GET
-  public Status status() {
-    List<TaskCalls.Summary> all = tasks.summaries();
-    List<TaskHealth> health = all.stream().map(task -> TaskHealth.of(task.events())).toList();
-    int enabled = (int) all.stream().filter(TaskCalls.Summary::enabled).count();
-    return new Status(new Summary(
-      new ByHealth(Collections.frequency(health, TaskHealth.SUCCESSFUL), Collections.frequency(health, TaskHealth.ERRORED), Collections.frequency(health, TaskHealth.CRITICAL), Collections.frequency(health, TaskHealth.UNKNOWN)),
-      new BySwitch(enabled, all.size() - enabled)));
-  }
+    @GET
+    public Status status() {
+        List<TaskCalls.Summary> all = tasks.summaries();
+        List<TaskHealth> health =
+                all.stream().map(task -> TaskHealth.of(task.events())).toList();
+        int enabled = (int) all.stream().filter(TaskCalls.Summary::enabled).count();
+        return new Status(new Summary(
+                new ByHealth(
+                        Collections.frequency(health, TaskHealth.SUCCESSFUL),
+                        Collections.frequency(health, TaskHealth.ERRORED),
+                        Collections.frequency(health, TaskHealth.CRITICAL),
+                        Collections.frequency(health, TaskHealth.UNKNOWN)),
+                new BySwitch(enabled, all.size() - enabled)));
+    }
 }

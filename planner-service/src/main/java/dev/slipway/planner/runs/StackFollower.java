@@ -47,7 +47,9 @@ final class StackFollower {
                         : new TurnRequest(before.run(), before.cursor(), sweep));
         turn.unclaimed().forEach(publisher);
         String run = turn.run();
-        if (run == null) { return false; }
+        if (run == null) {
+            return false;
+        }
         if (before != null && before.run().equals(run) && before.phase() == turn.status()) {
             Following next = new Following(run, before.phase(), before.engine(), turn.cursor());
             Decisions decisions =
@@ -64,8 +66,11 @@ final class StackFollower {
             } finally {
                 SUSPECTS.unlock();
             }
-        } else { takeUp(run); }
- return true; }
+        } else {
+            takeUp(run);
+        }
+        return true;
+    }
 
     /** Even empty decisions are recorded here: they show that loading the run did the planner no harm. */
     private void takeUp(String run) {

@@ -1,7 +1,5 @@
 package dev.slipway.planner.runs;
 
-import dev.slipway.planner.triggers.Tasks;
-
 import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.CachedBlobs;
 import dev.slipway.contracts.messages.Message;
@@ -11,6 +9,7 @@ import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.contracts.state.StateClient;
 import dev.slipway.planner.topics.Partitions;
 import dev.slipway.planner.topics.StepPublisher;
+import dev.slipway.planner.triggers.Tasks;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.common.annotation.NonBlocking;
 import jakarta.annotation.PreDestroy;
@@ -40,7 +39,7 @@ public final class Stacks {
     private final Blobs blobs;
     private final StepPublisher publisher;
     private final Partitions partitions;
- private final Tasks tasks;
+    private final Tasks tasks;
     private final ConcurrentMap<String, Seat> seats = new ConcurrentHashMap<>();
     private final AtomicInteger failedSweeps = new AtomicInteger();
     // Evaluation can compute for a long time, which on virtual threads would starve all the others.
@@ -56,13 +55,14 @@ public final class Stacks {
             @ConfigProperty(name = "slipway.state-url") URI stateUrl,
             @ConfigProperty(name = "slipway.service-token") String token,
             StepPublisher publisher,
-            Partitions partitions, Tasks tasks) {
+            Partitions partitions,
+            Tasks tasks) {
         StateClient client = new StateClient(stateUrl, token);
         this.state = new PlannerCalls(client);
         this.blobs = new CachedBlobs(client);
         this.publisher = publisher;
         this.partitions = partitions;
- this.tasks = tasks;
+        this.tasks = tasks;
     }
 
     @Incoming("changes-in")
@@ -142,7 +142,9 @@ public final class Stacks {
 
         private void takeTurn(boolean sweep) {
             try {
-                if (!follower.takeTurn(sweep)) { tasks.idle(stack); }
+                if (!follower.takeTurn(sweep)) {
+                    tasks.idle(stack);
+                }
             } catch (RefusedException e) {
                 // A conflict means that the run has moved on, as when it is cancelled.
                 LOG.logf(

@@ -1,11 +1,9 @@
 package dev.slipway.state.ledger;
 
-import java.util.HexFormat;
-import dev.slipway.contracts.planning.NewRun;
-import dev.slipway.contracts.crypto.Sealer;
-
 import dev.slipway.contracts.api.StepStatus;
+import dev.slipway.contracts.crypto.Sealer;
 import dev.slipway.contracts.planning.Decisions;
+import dev.slipway.contracts.planning.NewRun;
 import dev.slipway.contracts.planning.StateEdit;
 import dev.slipway.contracts.state.StateChange;
 import dev.slipway.state.database.Vault;
@@ -14,6 +12,7 @@ import io.smallrye.mutiny.Uni;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HexFormat;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -1,33 +1,40 @@
 package dev.slipway.state.tasks;
 
+import dev.slipway.contracts.tasks.TaskSetup;
+import dev.slipway.state.database.Vault;
+import io.smallrye.mutiny.Uni;
 import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
+import jakarta.persistence.Table;
+import java.util.Optional;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.jspecify.annotations.Nullable;
-import java.util.Optional;
-import jakarta.persistence.Table;
-import dev.slipway.contracts.tasks.TaskSetup;
-import io.smallrye.mutiny.Uni;
-import dev.slipway.state.database.Vault;
 
 /** What all tasks share. Firings get their numbers under its lock, so they are committed in that order. */
 @Entity
 @Table(name = "task_book")
 public class BookRow {
-  static final int ID = 1;
-  private static final String CONTEXT = "task-setup";
+    static final int ID = 1;
+    private static final String CONTEXT = "task-setup";
 
-  @Id int id;
-  byte @Nullable [] setup;
-  long ended;
+    @Id
+    int id;
 
-  protected BookRow() {}
+    byte @Nullable [] setup;
+    long ended;
 
-  static Uni<BookRow> lock(Mutiny.Session session) {
-    return session.createNativeQuery("select * from task_book for update", BookRow.class).getSingleResult();
-  }
+    protected BookRow() {}
 
-  Optional<TaskSetup> setup(Vault vault) { return Optional.ofNullable(setup).map(sealed -> vault.open(sealed, CONTEXT, TaskSetup.class)); }
+    static Uni<BookRow> lock(Mutiny.Session session) {
+        return session.createNativeQuery("select * from task_book for update", BookRow.class)
+                .getSingleResult();
+    }
 
-  void setSetup(TaskSetup value, Vault vault) { setup = vault.seal(value, CONTEXT); }
+    Optional<TaskSetup> setup(Vault vault) {
+        return Optional.ofNullable(setup).map(bytes -> vault.open(bytes, CONTEXT, TaskSetup.class));
+    }
+
+    void setSetup(TaskSetup value, Vault vault) {
+        setup = vault.seal(value, CONTEXT);
+    }
 }

@@ -31,7 +31,9 @@ public final class Benchmark implements Callable<Integer> {
 
     enum Part {
         FLEET,
-        PLAN, TASKS, UPLOAD
+        PLAN,
+        TASKS,
+        UPLOAD
     }
 
     @Option(names = "-only", description = "Run one part: fleet, plan, tasks or upload.")
@@ -57,8 +59,11 @@ public final class Benchmark implements Callable<Integer> {
                 }
             }
             if (parts.contains(Part.PLAN)) {
-                new PlanBenchmark(server, rounds).run(); }
- if (parts.contains(Part.TASKS)) { TaskBenchmark.run(server); }
+                new PlanBenchmark(server, rounds).run();
+            }
+            if (parts.contains(Part.TASKS)) {
+                TaskBenchmark.run(server);
+            }
         }
         if (parts.contains(Part.UPLOAD)) {
             UploadBenchmark.run(rounds);

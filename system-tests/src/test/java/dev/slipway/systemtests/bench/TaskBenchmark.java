@@ -1,69 +1,98 @@
 package dev.slipway.systemtests.bench;
 
-import java.util.ArrayList;
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.nio.file.Files;
 import dev.slipway.systemtests.harness.Host;
-import java.util.stream.IntStream;
 import dev.slipway.systemtests.harness.Lab;
-import java.util.List;
 import dev.slipway.systemtests.harness.LocalInstance;
-import java.util.Locale;
 import dev.slipway.systemtests.harness.Program;
-import java.util.stream.Stream;
 import dev.slipway.systemtests.harness.Sync;
-
+import java.nio.file.Files;
 import java.nio.file.Path;
-import dev.slipway.executor.terraform.lab.ConsulAgent;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** How soon a registration starts a script on its host, and what idle tasks cost. */
 final class TaskBenchmark {
-  private static final int WARM_UP = 20;
-  private static final int SAMPLES = 31;
-  private static final int IDLE_TASKS = 200;
-  private static final Duration IDLE = Duration.ofSeconds(60);
+    private static final int WARM_UP = 20;
+    private static final int SAMPLES = 31;
+    private static final int IDLE_TASKS = 200;
+    private static final Duration IDLE = Duration.ofSeconds(60);
 
-  private TaskBenchmark() {}
+    private TaskBenchmark() {}
 
-  static void run(LocalInstance server) throws Exception {
-    server.cli().run("runs").succeeded();
-    try (Lab lab = new Lab("bench")) { latency(lab, server); }
-    try (Lab lab = new Lab("bench")) { idle(lab, server); }
-  }
-
-  private static void latency(Lab lab, LocalInstance server) throws Exception {
-    Host host = lab.hosts(1).getFirst();
-    Sync sync = Sync.of(lab, server).provisioning("latency", host);
-    sync.start();
-    sync.awaitSuccess("latency", 1);
-    List<Long> millis = new ArrayList<>();
-    for (int round = 0; round < WARM_UP + SAMPLES; round++) {
-      String id = "host-" + round;
-      long sent = System.currentTimeMillis();
-      sync.register("latency", id, host);
-      sync.awaitSuccess("latency", 2 * round + 2);
-      millis.add(Files.getLastModifiedTime(Path.of(host.variables().directory(), "ledger")).toMillis() - sent);
-      sync.deregister(id);
-      sync.awaitSuccess("latency", 2 * round + 3);
+    static void run(LocalInstance server) throws Exception {
+        server.cli().run("runs").succeeded();
+        try (Lab lab = new Lab("bench")) {
+            latency(lab, server);
+        }
+        try (Lab lab = new Lab("bench")) {
+            idle(lab, server);
+        }
     }
-    List<Long> sorted = millis.stream().skip(WARM_UP).sorted().toList();
-    System.out.printf(Locale.ROOT, "%nFrom a registration to its script, %d times after %d to warm up: median %d ms, from %d to %d.%n", SAMPLES, WARM_UP, sorted.get(SAMPLES / 2), sorted.getFirst(), sorted.getLast());
-  }
 
-  private static void idle(Lab lab, LocalInstance server) throws Exception {
-    List<String> names = IntStream.range(0, IDLE_TASKS).mapToObj(number -> "idle-" + number).toList();
-    Sync sync = Sync.of(lab, server).configure(Sync.UNBUFFERED + names.stream().map(name -> Sync.task(name, "quiet")).collect(Collectors.joining()));
-    Program daemon = sync.start();
-    for (String name : names) { sync.awaitSuccess(name, 1); }
-    // What the first applies leave to the compiler and the collector is not idling.
-    Thread.sleep(IDLE.dividedBy(4));
-    List<ProcessHandle> processes = Stream.concat(Stream.of(daemon.handle(), server.process(), server.postgres()), server.postgres().descendants()).toList();
-    List<Duration> before = processes.stream().map(TaskBenchmark::cpu).toList();
-    Thread.sleep(IDLE);
-    long used = IntStream.range(0, processes.size()).mapToLong(index -> Math.max(0, cpu(processes.get(index)).minus(before.get(index)).toMillis())).sum();
-    System.out.printf(Locale.ROOT, "With %d idle tasks, each on a service of its own, the daemon, the server and its PostgreSQL use %.1f%% of a core.%n", IDLE_TASKS, 100.0 * used / IDLE.toMillis());
-  }
+    private static void latency(Lab lab, LocalInstance server) throws Exception {
+        Host host = lab.hosts(1).getFirst();
+        Sync sync = Sync.of(lab, server).provisioning("latency", host);
+        sync.start();
+        sync.awaitSuccess("latency", 1);
+        List<Long> millis = new ArrayList<>();
+        for (int round = 0; round < WARM_UP + SAMPLES; round++) {
+            String id = "host-" + round;
+            long sent = System.currentTimeMillis();
+            sync.register("latency", id, host);
+            sync.awaitSuccess("latency", 2 * round + 2);
+            millis.add(Files.getLastModifiedTime(Path.of(host.variables().directory(), "ledger"))
+                            .toMillis()
+                    - sent);
+            sync.deregister(id);
+            sync.awaitSuccess("latency", 2 * round + 3);
+        }
+        List<Long> sorted = millis.stream().skip(WARM_UP).sorted().toList();
+        System.out.printf(
+                Locale.ROOT,
+                "%nFrom a registration to its script, %d times after %d to warm up: median %d ms, from %d to %d.%n",
+                SAMPLES,
+                WARM_UP,
+                sorted.get(SAMPLES / 2),
+                sorted.getFirst(),
+                sorted.getLast());
+    }
 
-  private static Duration cpu(ProcessHandle process) { return process.info().totalCpuDuration().orElse(Duration.ZERO); }
+    private static void idle(Lab lab, LocalInstance server) throws Exception {
+        List<String> names = IntStream.range(0, IDLE_TASKS)
+                .mapToObj(number -> "idle-" + number)
+                .toList();
+        Sync sync = Sync.of(lab, server)
+                .configure(Sync.UNBUFFERED
+                        + names.stream().map(name -> Sync.task(name, "quiet")).collect(Collectors.joining()));
+        Program daemon = sync.start();
+        for (String name : names) {
+            sync.awaitSuccess(name, 1);
+        }
+        // What the first applies leave to the compiler and the collector is not idling.
+        Thread.sleep(IDLE.dividedBy(4));
+        List<ProcessHandle> processes = Stream.concat(
+                        Stream.of(daemon.handle(), server.process(), server.postgres()),
+                        server.postgres().descendants())
+                .toList();
+        List<Duration> before = processes.stream().map(TaskBenchmark::cpu).toList();
+        Thread.sleep(IDLE);
+        long used = IntStream.range(0, processes.size())
+                .mapToLong(index -> Math.max(
+                        0, cpu(processes.get(index)).minus(before.get(index)).toMillis()))
+                .sum();
+        System.out.printf(
+                Locale.ROOT,
+                "With %d idle tasks, each on a service of its own, the daemon, the server and its PostgreSQL use %.1f%% of a core.%n",
+                IDLE_TASKS,
+                100.0 * used / IDLE.toMillis());
+    }
+
+    private static Duration cpu(ProcessHandle process) {
+        return process.info().totalCpuDuration().orElse(Duration.ZERO);
+    }
 }

@@ -1,7 +1,5 @@
 package dev.slipway.systemtests.harness;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -15,6 +13,7 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Reads a server's REST API, to check what a command has done. */
 public final class Api {
@@ -60,7 +59,12 @@ public final class Api {
     /** Sends JSON, with headers as names and values in turn, and gives the answer whatever its status. */
     public HttpResponse<String> post(String path, String json, String... headers)
             throws IOException, InterruptedException {
-        return sendBare("POST", path, json, Stream.concat(Stream.of("Authorization", "Bearer " + server.token()), Stream.of(headers)).toArray(String[]::new));
+        return sendBare(
+                "POST",
+                path,
+                json,
+                Stream.concat(Stream.of("Authorization", "Bearer " + server.token()), Stream.of(headers))
+                        .toArray(String[]::new));
     }
 
     /** Gives the answer whatever its status. An empty {@code json} sends no body. */
@@ -69,10 +73,18 @@ public final class Api {
     }
 
     /** The same with no token, and with headers as names and values in turn. */
-    public HttpResponse<String> sendBare(String method, String path, String json, String... headers) throws IOException, InterruptedException {
-        HttpRequest.Builder request = HttpRequest.newBuilder(server.address().resolve(path)).timeout(Patience.LIMIT)
-            .method(method, json.isEmpty() ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofString(json));
-        return CLIENT.send((headers.length == 0 ? request : request.headers(headers)).build(), HttpResponse.BodyHandlers.ofString());
+    public HttpResponse<String> sendBare(String method, String path, String json, String... headers)
+            throws IOException, InterruptedException {
+        HttpRequest.Builder request = HttpRequest.newBuilder(server.address().resolve(path))
+                .timeout(Patience.LIMIT)
+                .method(
+                        method,
+                        json.isEmpty()
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofString(json));
+        return CLIENT.send(
+                (headers.length == 0 ? request : request.headers(headers)).build(),
+                HttpResponse.BodyHandlers.ofString());
     }
 
     /** The body of an answer that must have status 200. */

@@ -2,11 +2,11 @@ package dev.slipway.contracts.planning;
 
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.tasks.Delivery;
-import java.time.Duration;
 import dev.slipway.contracts.tasks.Firing;
+import dev.slipway.contracts.tasks.Task;
+import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
-import dev.slipway.contracts.tasks.Task;
 
 /**
  * Where a task stands. Its stack may have firings without having a task, as for an inspection.
@@ -19,22 +19,36 @@ import dev.slipway.contracts.tasks.Task;
  * @param busy a firing is open, so that no trigger can make another
  * @param next the firing that needs an attempt
  */
-public record TaskTurn(long version, @Nullable Task watched, @Nullable String seen, boolean lastFailed, Instant lastTick, @Nullable Delivery delivery, boolean busy, @Nullable Due next) {
-  /** {@code attempts} have been made so far. The next is due after {@code delay}. */
-  public record Due(String firing, int attempts, Firing.Purpose purpose, Task task, Duration delay) {}
+public record TaskTurn(
+        long version,
+        @Nullable Task watched,
+        @Nullable String seen,
+        boolean lastFailed,
+        Instant lastTick,
+        @Nullable Delivery delivery,
+        boolean busy,
+        @Nullable Due next) {
+    /** {@code attempts} have been made so far. The next is due after {@code delay}. */
+    public record Due(String firing, int attempts, Firing.Purpose purpose, Task task, Duration delay) {}
 
-  /** For finding out cheaply which tasks need a turn. */
-  public record Mark(String stack, long version, boolean busy) {}
+    /** For finding out cheaply which tasks need a turn. */
+    public record Mark(String stack, long version, boolean busy) {}
 
-  /**
-   * What came of reading a task's inputs: a run, an error, or neither for a firing that only observes.
-   *
-   * @param seen the digest of the trigger in these inputs
-   */
-  public record Attempt(@Nullable NewRun run, @Nullable String seen, @Nullable ApiError error) {
-    public static Attempt failure(String code, String message) { return new Attempt(null, null, ApiError.of(code, message)); }
-  }
+    /**
+     * What came of reading a task's inputs: a run, an error, or neither for a firing that only observes.
+     *
+     * @param seen the digest of the trigger in these inputs
+     */
+    public record Attempt(
+            @Nullable NewRun run,
+            @Nullable String seen,
+            @Nullable ApiError error) {
+        public static Attempt failure(String code, String message) {
+            return new Attempt(null, null, ApiError.of(code, message));
+        }
+    }
 
-  /** A new firing, which is refused if the task is no longer at {@code version}. So two planners fire it once. */
-  public record Trigger(long version, Firing.Reason reason, @Nullable Attempt attempt) {}
+    /** A new firing, which is refused if the task is no longer at {@code version}. So two planners fire it once. */
+    public record Trigger(
+            long version, Firing.Reason reason, @Nullable Attempt attempt) {}
 }

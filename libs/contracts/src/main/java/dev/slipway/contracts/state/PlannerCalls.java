@@ -1,7 +1,5 @@
 package dev.slipway.contracts.state;
 
-import dev.slipway.contracts.planning.TaskTurn;
-
 import static dev.slipway.contracts.state.StateClient.escape;
 
 import com.fasterxml.jackson.core.type.TypeReference;
@@ -9,6 +7,7 @@ import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.RunSnapshot;
+import dev.slipway.contracts.planning.TaskTurn;
 import dev.slipway.contracts.planning.Turn;
 import dev.slipway.contracts.planning.TurnRequest;
 import java.util.List;
@@ -42,19 +41,30 @@ public final class PlannerCalls {
         return Json.read(client.post(path, decisions), RunStatus.class);
     }
 
+    /** Every task, and every stack that has an open firing. */
+    public List<TaskTurn.Mark> tasks() {
+        return Json.read(client.fetch("planning/tasks"), new TypeReference<>() {});
+    }
 
-  /** Every task, and every stack that has an open firing. */
-  public List<TaskTurn.Mark> tasks() { return Json.read(client.fetch("planning/tasks"), new TypeReference<>() {}); }
+    /** Ends or retries a firing whose run has ended, and says what is to be done. */
+    public TaskTurn taskTurn(String stack) {
+        return Json.read(client.post(taskPath(stack) + "/turn"), TaskTurn.class);
+    }
 
-  /** Ends or retries a firing whose run has ended, and says what is to be done. */
-  public TaskTurn taskTurn(String stack) { return Json.read(client.post(taskPath(stack) + "/turn"), TaskTurn.class); }
+    public TaskTurn trigger(String stack, TaskTurn.Trigger trigger) {
+        return Json.read(client.post(taskPath(stack) + "/triggers", trigger), TaskTurn.class);
+    }
 
-  public TaskTurn trigger(String stack, TaskTurn.Trigger trigger) { return Json.read(client.post(taskPath(stack) + "/triggers", trigger), TaskTurn.class); }
+    /** Refused if this attempt has been made already. */
+    public TaskTurn attempt(String stack, TaskTurn.Due due, TaskTurn.Attempt attempt) {
+        return Json.read(
+                client.post(
+                        taskPath(stack) + "/attempts?firing=" + escape(due.firing()) + "&made=" + due.attempts(),
+                        attempt),
+                TaskTurn.class);
+    }
 
-  /** Refused if this attempt has been made already. */
-  public TaskTurn attempt(String stack, TaskTurn.Due due, TaskTurn.Attempt attempt) {
-    return Json.read(client.post(taskPath(stack) + "/attempts?firing=" + escape(due.firing()) + "&made=" + due.attempts(), attempt), TaskTurn.class);
-  }
-
-  private static String taskPath(String stack) { return "planning/tasks/" + escape(stack); }
+    private static String taskPath(String stack) {
+        return "planning/tasks/" + escape(stack);
+    }
 }
