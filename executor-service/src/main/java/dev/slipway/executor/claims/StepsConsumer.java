@@ -15,6 +15,7 @@ import dev.slipway.executor.provider.BuiltInProviders;
 import dev.slipway.executor.provider.ProviderSteps;
 import dev.slipway.executor.ssh.SshHosts;
 import dev.slipway.executor.step.BatchRunner;
+import dev.slipway.executor.terraform.TerraformSteps;
 import dev.slipway.executor.workplace.LocalPolicy;
 import dev.slipway.executor.workplace.Workplaces;
 import io.quarkus.runtime.ShutdownEvent;
@@ -43,6 +44,7 @@ public class StepsConsumer {
     private final BatchRunner runner;
     private final SshHosts hosts;
     private final LocalCommands commands;
+    private final TerraformSteps terraform;
     private final Workplaces workplaces;
     private final WorkspaceKeeper keeper;
     private final boolean localServer;
@@ -56,6 +58,7 @@ public class StepsConsumer {
         this.sender = sender;
         this.hosts = new SshHosts(settings.stepOutputBytes());
         this.commands = new LocalCommands(settings.stepOutputBytes());
+        this.terraform = new TerraformSteps(settings.stepOutputBytes());
         this.localServer = settings.localServer();
         this.workplaces = new Workplaces(new LocalPolicy(
                 localServer,
@@ -66,6 +69,7 @@ public class StepsConsumer {
         this.runner = new BatchRunner(
                 hosts,
                 commands,
+                terraform,
                 new ProviderSteps(BuiltInProviders.all()),
                 workplaces,
                 new CachedBlobs(new PatientBlobs(client)));
@@ -94,6 +98,7 @@ public class StepsConsumer {
         leases.letGoOfAll();
         hosts.close();
         commands.awaitStopped();
+        terraform.awaitStopped();
         workplaces.close();
     }
 

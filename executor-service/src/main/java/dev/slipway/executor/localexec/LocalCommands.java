@@ -48,9 +48,12 @@ public final class LocalCommands {
             ProcessBuilder builder = Invocation.prepare(work, context.workplace());
             context.notice(announcement(work, context));
             watch.await(context.whenStored(), Instant.MAX);
+            StepOutput output = new StepOutput(context, stepOutputBytes);
             running.readLock().lockInterruptibly();
-            try (RunningCommand command = RunningCommand.start(builder, new StepOutput(context, stepOutputBytes))) {
-                return follow(command, watch, context);
+            try (RunningCommand command = RunningCommand.start(builder, output::accept)) {
+                StepResult result = follow(command, watch, context);
+                output.finish();
+                return result;
             } finally {
                 running.readLock().unlock();
             }

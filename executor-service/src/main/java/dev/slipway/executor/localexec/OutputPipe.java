@@ -25,11 +25,6 @@ final class OutputPipe implements AutoCloseable {
     private static final List<String> RELAY = List.of("/bin/sh", "-c", "cat; exec cat >/dev/null");
     private static final int READ_SIZE = 1 << 15;
 
-    /** Takes output as it comes. */
-    interface Sink {
-        void accept(byte[] bytes, int offset, int length) throws InterruptedException;
-    }
-
     /** Its first byte is in no UTF-8 text, so text is never held back as a possible start of it. */
     private final String marker = "\u00ff" + HexFormat.of().formatHex(Sealer.randomBytes(16));
 
@@ -82,7 +77,7 @@ final class OutputPipe implements AutoCloseable {
     }
 
     /** Passes on the output up to the marker. */
-    void drainTo(Sink sink) throws IOException, InterruptedException {
+    void drainTo(RunningCommand.Sink sink) throws IOException, InterruptedException {
         byte[] buffer = new byte[READ_SIZE];
         int held = 0;
         try (InputStream output = relay.getInputStream()) {

@@ -1,31 +1,37 @@
 package dev.slipway.executor.localexec;
 
-import dev.slipway.executor.output.StepOutput;
 import java.io.IOException;
 import java.util.concurrent.CompletableFuture;
 import org.jboss.logging.Logger;
 
 /** A command's process, and the thread that reports its output. Closing it ends a command that is still running. */
-final class RunningCommand implements AutoCloseable {
+public final class RunningCommand implements AutoCloseable {
     private static final Logger LOG = Logger.getLogger(RunningCommand.class);
+
+    /** Takes output as it comes. */
+    public interface Sink {
+        void accept(byte[] bytes, int offset, int length) throws InterruptedException;
+    }
 
     private final Process process;
     private final OutputPipe pipe;
-    private final StepOutput output;
+    private final Sink output;
     private final CompletableFuture<Process> exit;
 
     /** A platform thread, since reading a process's pipe would hold a carrier of virtual threads. */
     private final Thread reader =
             Thread.ofPlatform().name("local-exec-output").daemon().unstarted(this::read);
 
-    private RunningCommand(Process process, OutputPipe pipe, StepOutput output) {
+    private boolean released;
+
+    private RunningCommand(Process process, OutputPipe pipe, Sink output) {
         this.process = process;
         this.pipe = pipe;
         this.output = output;
         this.exit = process.onExit();
     }
 
-    static RunningCommand start(ProcessBuilder builder, StepOutput output) throws IOException, InterruptedException {
+    public static RunningCommand start(ProcessBuilder builder, Sink output) throws IOException, InterruptedException {
         OutputPipe pipe = OutputPipe.open();
         try {
             RunningCommand command = new RunningCommand(pipe.start(builder), pipe, output);
@@ -37,23 +43,31 @@ final class RunningCommand implements AutoCloseable {
         }
     }
 
-    CompletableFuture<?> exit() {
+    public ProcessHandle handle() {
+        return process.toHandle();
+    }
+
+    /** Lets the command outlive {@link #close}. Its output is then discarded. */
+    public void release() {
+        released = true;
+    }
+
+    public CompletableFuture<?> exit() {
         return exit;
     }
 
-    void stop() throws InterruptedException {
+    public void stop() throws InterruptedException {
         Sessions.end(process);
     }
 
     /** Reports the rest of the output of a command that has ended or was stopped, and returns its exit status. */
-    int finish() throws InterruptedException {
+    public int finish() throws InterruptedException {
         try {
             pipe.markEnd();
         } catch (IOException e) {
             LOG.debugf("The relay has gone, so the output has ended already: %s", e.getMessage());
         }
         reader.join();
-        output.finish();
         return process.isAlive() ? -1 : process.exitValue();
     }
 
@@ -62,7 +76,7 @@ final class RunningCommand implements AutoCloseable {
         reader.interrupt();
         try (pipe) {
             // Nobody else could attach to it, or hold it to its deadline.
-            if (process.isAlive()) {
+            if (process.isAlive() && !released) {
                 stop();
             }
         } catch (IOException e) {
@@ -74,7 +88,7 @@ final class RunningCommand implements AutoCloseable {
 
     private void read() {
         try {
-            pipe.drainTo(output::accept);
+            pipe.drainTo(output);
         } catch (IOException e) {
             LOG.warnf("Cannot read a command's output: %s", e.getMessage());
         } catch (InterruptedException e) {

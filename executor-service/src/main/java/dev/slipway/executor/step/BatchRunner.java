@@ -10,12 +10,14 @@ import dev.slipway.contracts.work.PlanResources;
 import dev.slipway.contracts.work.ReadData;
 import dev.slipway.contracts.work.RemoteWork;
 import dev.slipway.contracts.work.RunLocal;
+import dev.slipway.contracts.work.RunTerraform;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Work;
 import dev.slipway.executor.localexec.LocalCommands;
 import dev.slipway.executor.provider.ProviderSteps;
 import dev.slipway.executor.ssh.HostWork;
 import dev.slipway.executor.ssh.SshHosts;
+import dev.slipway.executor.terraform.TerraformSteps;
 import dev.slipway.executor.workplace.Workplaces;
 import java.util.Optional;
 import org.jboss.logging.Logger;
@@ -26,14 +28,16 @@ public final class BatchRunner {
 
     private final SshHosts hosts;
     private final LocalCommands commands;
+    private final TerraformSteps terraform;
     private final ProviderSteps providers;
     private final Workplaces workplaces;
     private final Blobs blobs;
 
     public BatchRunner(
-            SshHosts hosts, LocalCommands commands, ProviderSteps providers, Workplaces workplaces, Blobs blobs) {
+            SshHosts hosts, LocalCommands commands, TerraformSteps terraform, ProviderSteps providers, Workplaces workplaces, Blobs blobs) {
         this.hosts = hosts;
         this.commands = commands;
+        this.terraform = terraform;
         this.providers = providers;
         this.workplaces = workplaces;
         this.blobs = blobs;
@@ -92,6 +96,7 @@ public final class BatchRunner {
                 case ApplyResource apply -> providers.apply(apply, context, claimedBefore);
                 case ReadData read -> providers.read(read, context);
                 case RunLocal command -> commands.run(command, context);
+                case RunTerraform program -> terraform.run(program, context);
             };
         } catch (RuntimeException e) {
             if (Thread.interrupted()) {

@@ -30,7 +30,7 @@ final class RunWorkspace {
         this.scratch = scratch;
     }
 
-    Workplace open(Path callersDirectory, Map<String, String> environment, Supplier<Bundle> bundle)
+    Workplace open(Path callersDirectory, Map<String, String> environment, @Nullable Supplier<Bundle> bundle)
             throws FailureException, InterruptedException {
         unpacking.lockInterruptibly();
         try {
@@ -39,7 +39,10 @@ final class RunWorkspace {
                 Path mirror = scratch.newDirectory();
                 root = mirror;
                 Workplace place = new Workplace(callersDirectory, mirror, environment);
-                unpack(bundle.get(), place);
+                Files.createDirectories(place.directory());
+                if (bundle != null) {
+                    unpack(bundle.get(), place);
+                }
                 ready = place;
             }
             return ready;
@@ -60,7 +63,6 @@ final class RunWorkspace {
 
     /** No link is made, so no entry can lead a later one out of the workspace. */
     private static void unpack(Bundle bundle, Workplace place) throws IOException, FailureException {
-        Files.createDirectories(place.directory());
         for (BundleEntry entry : bundle.below("")) {
             NativeText.check(entry.path(), "The name of one of the run's files");
             Path target = place.mirrored(place.original(entry.path()));

@@ -1,10 +1,13 @@
 package dev.slipway.executor.workplace;
 
+import dev.slipway.configuration.tasks.RootFiles;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.bundle.Bundle;
+import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.LocalWork;
 import dev.slipway.executor.control.FailureException;
+import dev.slipway.executor.control.Reasons;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -52,12 +55,12 @@ public final class Workplaces implements AutoCloseable {
     /** Keeps the run's workspace, if the batch needs one, until the access is closed. */
     public synchronized Access enter(Claim claim) {
         if (!claim.input().local() || LocalWork.inCallersDirectory(policy.localServer(), claim.caller())) {
-            return new Access(claim.caller(), null);
+            return new Access(claim, null);
         }
         Tenancy tenancy = byRun.computeIfAbsent(claim.run(), run -> new Tenancy(new RunWorkspace(scratch)));
         tenancy.batches++;
         tenancy.lastEntry = ++entries;
-        return new Access(claim.caller(), tenancy);
+        return new Access(claim, tenancy);
     }
 
     public synchronized Census census() {
@@ -89,10 +92,12 @@ public final class Workplaces implements AutoCloseable {
     /** One batch's way to its run's workplace. */
     public final class Access implements AutoCloseable {
         private final Caller caller;
+        private final boolean bundled;
         private final @Nullable Tenancy tenancy;
 
-        private Access(Caller caller, @Nullable Tenancy tenancy) {
-            this.caller = caller;
+        private Access(Claim claim, @Nullable Tenancy tenancy) {
+            this.caller = claim.caller();
+            this.bundled = !claim.bundle().equals(RunSettings.NO_BUNDLE);
             this.tenancy = tenancy;
         }
 
@@ -104,7 +109,7 @@ public final class Workplaces implements AutoCloseable {
                 throw new FailureException(
                         LocalWork.OFF, "This step works on the executor's own machine. " + LocalWork.HOW_TO_ALLOW);
             }
-            return tenancy.workspace.open(directory(), policy.environment(), bundle);
+            return tenancy.workspace.open(directory(), policy.environment(), bundled ? bundle : null);
         }
 
         public Surroundings surroundings() {
@@ -124,13 +129,26 @@ public final class Workplaces implements AutoCloseable {
 
         private Workplace callersOwn() throws FailureException {
             Path directory = directory();
-            if (!Files.isDirectory(directory)) {
+            if (!bundled) {
+                create(directory);
+            } else if (!Files.isDirectory(directory)) {
                 throw new FailureException(
                         "directory_missing",
                         "The run's directory, " + directory + ", does not exist on the server's machine.");
             }
             return Workplace.at(
                     directory, caller.environment().isEmpty() ? policy.environment() : caller.environment());
+        }
+
+        /** A run with no bundle is a task's, and its step writes the files. */
+        private static void create(Path directory) throws FailureException {
+            try {
+                RootFiles.createDirectory(directory);
+            } catch (IOException e) {
+                throw new FailureException(
+                        "directory_missing",
+                        "The run's directory, " + directory + ", cannot be made: " + Reasons.of(e) + ".");
+            }
         }
 
         private Path directory() throws FailureException {

@@ -8,6 +8,7 @@ import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.BundleWriter;
 import dev.slipway.contracts.crypto.Digests;
+import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.work.ApplyResource;
 import dev.slipway.contracts.work.IgnoredChanges;
 import dev.slipway.contracts.work.InstancePlan;
@@ -21,6 +22,7 @@ import dev.slipway.executor.provider.BuiltInProviders;
 import dev.slipway.executor.provider.Provider;
 import dev.slipway.executor.provider.ProviderSteps;
 import dev.slipway.executor.ssh.SshHosts;
+import dev.slipway.executor.terraform.TerraformSteps;
 import dev.slipway.executor.workplace.LocalPolicy;
 import dev.slipway.executor.workplace.Workplaces;
 import dev.slipway.hcl.eval.Environment;
@@ -60,7 +62,7 @@ public final class TestExecutor implements Blobs, AutoCloseable {
         this.caller = caller;
         this.workplaces = new Workplaces(policy);
         this.runner =
-                new BatchRunner(hosts, new LocalCommands(OUTPUT_LIMIT), new ProviderSteps(providers), workplaces, this);
+                new BatchRunner(hosts, new LocalCommands(OUTPUT_LIMIT), new TerraformSteps(OUTPUT_LIMIT), new ProviderSteps(providers), workplaces, this);
     }
 
     /** The local server's, for a caller in the directory who has the variable {@code CALLER}. */
@@ -98,6 +100,11 @@ public final class TestExecutor implements Blobs, AutoCloseable {
 
     public TestBatch batch(Work... steps) {
         return new TestBatch(runner, caller, files.finish(), List.of(steps));
+    }
+
+    /** Of a run that has no bundle. */
+    public TestBatch bareBatch(Work step) {
+        return new TestBatch(runner, caller, RunSettings.NO_BUNDLE, List.of(step));
     }
 
     public StepResult run(Work step) {

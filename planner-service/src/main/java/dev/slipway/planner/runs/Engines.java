@@ -4,6 +4,7 @@ import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Decisions;
+import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
@@ -14,6 +15,7 @@ import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Program;
 import dev.slipway.planner.plan.Planning;
 import dev.slipway.planner.services.ServiceRun;
+import dev.slipway.planner.terraform.TerraformRun;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -56,6 +58,10 @@ public final class Engines {
     private static Engine begin(RunSnapshot run, Function<String, BundleFiles> bundles) {
         if (run.action() == Action.SERVICES) {
             return ServiceRun.of(run);
+        }
+        RunOptions.Terraform terraform = run.settings().options().terraform();
+        if (terraform != null) {
+            return TerraformRun.of(run, terraform);
         }
         Supplier<Program> program =
                 () -> Program.load(run, bundles.apply(run.settings().bundle()));

@@ -32,7 +32,8 @@ final class TaskSecrets {
     static List<String> of(TaskSetup setup, Driver.Terraform driver, List<RootProvider> providers) {
         TaskSecrets secrets = new TaskSecrets();
         secrets.add(setup.consul().token(), SHORTEST_SECRET);
-        secrets.add(setup.consul().basicAuth(), SHORTEST_SECRET);
+        String login = setup.consul().basicAuth();
+        secrets.add(login == null ? null : login.substring(login.indexOf(':') + 1), SHORTEST_SECRET);
         setup.caller().environment().forEach((name, value) -> secrets.ifNamed(name, value, SHORTEST_SUSPECT));
         driver.environment().forEach((name, value) -> secrets.ifNamed(name, value, SHORTEST_SECRET));
         driver.backendArguments().forEach((name, value) -> secrets.ifNamed(name, value.asText(), SHORTEST_SECRET));

@@ -69,6 +69,7 @@ final class World {
 
     final FakeProvider provider = new FakeProvider();
 
+    Map<String, JsonNode> variables = Map.of();
     int parallelism = 100;
     String failureCode = "exit_status";
     /** Those of the last apply. */
@@ -166,7 +167,7 @@ final class World {
         private RunSnapshot snapshot() {
             RunSettings settings = new RunSettings(
                     id,
-                    Map.<String, JsonNode>of(),
+                    variables,
                     parallelism,
                     "default",
                     Caller.ANONYMOUS,

@@ -17,7 +17,8 @@ public record RunTerraform(
         String task,
         Driver.Terraform driver,
         Map<String, String> files,
-        Map<String, String> environment) {
+        Map<String, String> environment)
+        implements Work {
     public enum Operation implements WireName {
         PLAN,
         APPLY,
