@@ -18,7 +18,6 @@ sv_note() {
 # Copies its input to the log, and to its output for systemd's journal. A log file ends soon after 1 MiB. Of the
 # standard programs only dd passes on a bounded amount without holding any of it back.
 sv_log() {
-  trap '' HUP INT PIPE QUIT TERM
   cd /
   exec 3>&1
   while :; do
@@ -36,7 +35,11 @@ sv_log() {
 sv_run() {
   sv_record process
   [ -e "$sv_dir/wanted" ] || exit 0
-  (sv_log <"$sv_dir/pipe" &)
+  # The logger is deaf from its birth: a service that dies at once has it signalled before it could set a trap.
+  (
+    trap '' HUP INT PIPE QUIT TERM
+    sv_log <"$sv_dir/pipe" &
+  )
   exec >"$sv_dir/pipe" 2>&1
   exec /bin/sh "$sv_dir/launch" "$sv_dir/command"
 }
