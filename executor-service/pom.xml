@@ -105,6 +105,13 @@
         <groupId>io.quarkus</groupId>
         <artifactId>quarkus-maven-plugin</artifactId>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The tests are short, so the optimising compiler would take more time than it saves. -->
+          <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+        </configuration>
+      </plugin>
       <!-- The system tests use the same OpenSSH hosts and cloud simulators. -->
       <plugin>
         <artifactId>maven-jar-plugin</artifactId>

@@ -6,6 +6,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.StepResult;
@@ -28,10 +29,12 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Execution(CONCURRENT)
 class CredentialsTest {
     private static final String PASSPHRASE = "open s\u00e9same";
 
@@ -246,12 +249,13 @@ class CredentialsTest {
     void whatAStepLeavesRunningCannotUseTheAgentAfterIt() throws Exception {
         useAgent(authorizedKey("-t ed25519", ""));
         rig.target.forwardAgent = true;
-        rig.sh("(" + Rig.AWAIT_GO + "; ssh-add -L >keys 2>&1; touch asked) &");
+        // ssh-add prints nothing if the closed socket ends it with SIGPIPE.
+        rig.sh("(" + Rig.AWAIT_GO + "; ssh-add -L >keys 2>&1 || echo refused >>keys; touch asked) &");
 
         rig.go();
         rig.awaitFile("asked");
 
-        assertThat(rig.file("keys")).content().isNotEmpty().doesNotContain("ssh-ed25519");
+        assertThat(rig.file("keys")).content().endsWith("refused\n").doesNotContain("ssh-ed25519");
         rig.nextBatch("run");
         assertThat(rig.sh("ssh-add -L")).contains("ssh-ed25519");
     }

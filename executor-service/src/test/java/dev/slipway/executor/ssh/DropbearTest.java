@@ -3,6 +3,7 @@ package dev.slipway.executor.ssh;
 import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.executor.ssh.fleet.SshFleet;
@@ -11,8 +12,10 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** A small host: Dropbear, no SFTP, and no programs but BusyBox's. */
+@Execution(CONCURRENT)
 class DropbearTest {
     @AutoClose
     private Rig rig;

@@ -2,6 +2,7 @@ package dev.slipway.executor.ssh;
 
 import static dev.slipway.executor.ssh.Results.assertEnded;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.StepResult;
@@ -11,10 +12,12 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** {@code fail_fast = true}. A case in the data file marks the line that stops it, and ends with its output. */
+@Execution(CONCURRENT)
 class FailFastTest {
     @AutoClose
     private Rig rig;

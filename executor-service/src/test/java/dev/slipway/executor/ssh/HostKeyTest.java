@@ -3,6 +3,7 @@ package dev.slipway.executor.ssh;
 import static dev.slipway.executor.ssh.Results.assertEnded;
 import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.StepResult;
@@ -14,7 +15,9 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 
+@Execution(CONCURRENT)
 class HostKeyTest {
     @AutoClose
     private Rig rig;

@@ -3,6 +3,7 @@ package dev.slipway.executor.ssh;
 import static dev.slipway.executor.ssh.Results.assertEnded;
 import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.RunScripts;
@@ -15,8 +16,10 @@ import java.util.List;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Files that local work has made, and that are so read from the run's directory. */
+@Execution(CONCURRENT)
 class LiveSourceTest {
     @AutoClose
     private final Rig rig = new Rig();

@@ -3,16 +3,21 @@ package dev.slipway.executor.ssh;
 import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.AWAIT_GO;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.executor.ssh.fleet.SystemdHost;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A host whose systemd ends a login's processes at logout. */
+@Execution(CONCURRENT)
+@ResourceLock("the host of LogoutTest")
 class LogoutTest {
     private static final String LOGGED_OUT = "! systemctl list-units --no-legend 'session-*.scope' | grep scope";
 

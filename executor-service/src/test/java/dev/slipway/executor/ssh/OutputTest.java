@@ -4,13 +4,16 @@ import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.AWAIT_GO;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.work.RunScripts;
 import dev.slipway.executor.ssh.fleet.Programs;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Masking and the limit, on output that has come through a host's journal. */
+@Execution(CONCURRENT)
 class OutputTest {
     @AutoClose
     private final Rig rig = new Rig();

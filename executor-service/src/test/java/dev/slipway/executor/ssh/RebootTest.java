@@ -5,6 +5,7 @@ import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.AWAIT_GO;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.Reboot;
@@ -14,10 +15,14 @@ import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Declared and undeclared reboots of a host with real systemd. */
+@Execution(CONCURRENT)
+@ResourceLock("the host of RebootTest")
 class RebootTest {
     @AutoClose
     private static SystemdHost host;

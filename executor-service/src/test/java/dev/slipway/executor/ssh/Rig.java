@@ -66,6 +66,7 @@ final class Rig implements AutoCloseable {
 
     static void eventually(Callable<Boolean> condition) {
         await().pollInSameThread()
+                .dontCatchUncaughtExceptions()
                 .pollDelay(Duration.ZERO)
                 .pollInterval(Duration.ofMillis(20))
                 .atMost(Duration.ofMinutes(1))

@@ -11,6 +11,7 @@ import static dev.slipway.executor.ssh.Rig.eventually;
 import static dev.slipway.executor.ssh.ServiceHost.PATIENCE;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.work.Service;
 import dev.slipway.contracts.work.ServiceStatus;
@@ -32,10 +33,12 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Services on hosts without systemd. */
+@Execution(CONCURRENT)
 final class ScriptServiceTest {
     private static final String AWKWARD = "hush 'a' \"b\" \\n \\ %s %% $HOME ${x} `id` é\r\nEND\n";
 

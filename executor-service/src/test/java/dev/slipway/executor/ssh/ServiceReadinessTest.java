@@ -8,6 +8,7 @@ import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static dev.slipway.executor.ssh.ServiceHost.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.slipway.contracts.work.ServiceStatus.State;
@@ -26,8 +27,10 @@ import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** When the installing of a service succeeds, and what is left when it does not. */
+@Execution(CONCURRENT)
 final class ServiceReadinessTest {
     private static final Duration BRIEF = Duration.ofSeconds(1);
 

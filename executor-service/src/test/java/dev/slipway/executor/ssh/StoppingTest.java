@@ -4,6 +4,7 @@ import static dev.slipway.executor.ssh.Results.assertEnded;
 import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.RunScripts;
@@ -13,8 +14,10 @@ import dev.slipway.executor.ssh.fleet.Programs;
 import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Deadlines and cancellation. */
+@Execution(CONCURRENT)
 class StoppingTest {
     @AutoClose
     private final Rig rig = new Rig();

@@ -5,6 +5,7 @@ import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.Rig.AWAIT_GO;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.RunScripts;
@@ -12,10 +13,14 @@ import dev.slipway.executor.ssh.fleet.SystemdHost;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** {@code sudo} and {@code sudo_password}, with the real sudo. */
+@Execution(CONCURRENT)
+@ResourceLock("the host of SudoTest")
 class SudoTest {
     private static final String PASSWORD = "s3same $x \"%s\\ \u00e9";
 

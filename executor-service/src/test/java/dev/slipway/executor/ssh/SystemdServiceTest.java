@@ -10,6 +10,7 @@ import static dev.slipway.executor.ssh.Results.assertEnded;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static dev.slipway.executor.ssh.ServiceHost.PATIENCE;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.work.Service;
 import dev.slipway.contracts.work.ServiceStatus;
@@ -19,10 +20,12 @@ import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Services on a machine with real systemd. */
+@Execution(CONCURRENT)
 final class SystemdServiceTest {
     private static final String AWKWARD = "k3y-9q 'a' \"b\" \\n \\ %h %% $HOME ${x} `id`\r\nEND\n";
     private static final String FETCH =

@@ -5,6 +5,7 @@ import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.StepResult;
@@ -17,11 +18,15 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ResourceLock;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.EnumSource;
 
 @ParameterizedClass
 @EnumSource(HostKind.class)
+@Execution(CONCURRENT)
+@ResourceLock("the host of UploadTest")
 class UploadTest {
     private static final List<String> ODD_NAMES = List.of(
             "a b",

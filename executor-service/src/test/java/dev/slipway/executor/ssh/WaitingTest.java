@@ -5,6 +5,7 @@ import static dev.slipway.executor.ssh.Rig.AWAIT_GO;
 import static dev.slipway.executor.ssh.Rig.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeFalse;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.executor.ssh.fleet.Programs;
@@ -14,8 +15,10 @@ import java.time.Duration;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** What happens while a step waits for cloud-init, or for a script that does not end. */
+@Execution(CONCURRENT)
 class WaitingTest {
     @AutoClose
     private Rig rig;

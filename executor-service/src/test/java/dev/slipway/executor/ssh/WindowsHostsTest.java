@@ -4,6 +4,7 @@ import static dev.slipway.executor.ssh.Results.assertEnded;
 import static dev.slipway.executor.ssh.WindowsClient.step;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.executor.ssh.fleet.FaultyLink;
@@ -12,8 +13,10 @@ import dev.slipway.executor.ssh.fleet.SshFleet;
 import dev.slipway.executor.ssh.fleet.WindowsStandIn;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Windows stand-ins that are set up in other ways. */
+@Execution(CONCURRENT)
 class WindowsHostsTest {
     @Test
     void powerShellCanBeTheLoginShell() throws Exception {

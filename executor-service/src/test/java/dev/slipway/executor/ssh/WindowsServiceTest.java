@@ -4,6 +4,7 @@ import static dev.slipway.executor.ssh.Results.assertEnded;
 import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.WindowsClient.step;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.slipway.contracts.api.StepStatus;
@@ -25,8 +26,10 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
 
 /** Services on a Windows stand-in, beyond {@link WindowsContract}. */
+@Execution(CONCURRENT)
 class WindowsServiceTest {
     private static final String STAY = WindowsContract.waitForFile("never");
 

@@ -5,6 +5,7 @@ import static dev.slipway.executor.ssh.Results.assertSucceeded;
 import static dev.slipway.executor.ssh.WindowsClient.step;
 import static dev.slipway.executor.ssh.WindowsClient.stepWith;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.parallel.ExecutionMode.CONCURRENT;
 
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.RunScripts;
@@ -20,8 +21,12 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Execution;
+import org.junit.jupiter.api.parallel.ResourceLock;
 
 /** The contract on a stand-in, and the cases that need a hand on the host. */
+@Execution(CONCURRENT)
+@ResourceLock("the host of WindowsStandInTest")
 class WindowsStandInTest extends WindowsContract {
     private SshFleet fleet;
     private SshHost host;

@@ -68,16 +68,19 @@ public final class WindowsStandIn {
         }
     }
 
-    /** Without mscoree and mshtml, Wine does not try to download Mono or Gecko. */
+    /**
+     * Without mscoree and mshtml, Wine does not try to download Mono or Gecko. Each host has its own cache, which
+     * PowerShell writes with no lock.
+     */
     private static String settings() {
         return """
                 export POWERSHELL_TELEMETRY_OPTOUT=1 POWERSHELL_UPDATECHECK=Off DOTNET_EnableDiagnostics=0 LANG=C.UTF-8
-                export XDG_CACHE_HOME='%1$s/cache' TMPDIR=/tmp
+                export XDG_CACHE_HOME="${%4$s:-%1$s/}cache" TMPDIR=/tmp
                 export WINEPREFIX='%1$s/wine' WINEDEBUG=-all WINEDLLOVERRIDES='mscoree,mshtml,winemenubuilder.exe='
                 export PWSH='%2$s' WINE='%3$s'
                 unset DISPLAY WAYLAND_DISPLAY XDG_RUNTIME_DIR
                 """.formatted(
-                        DIRECTORY, PWSH.orElseThrow(), WINE.map(Path::toString).orElse(""));
+                        DIRECTORY, PWSH.orElseThrow(), WINE.map(Path::toString).orElse(""), HostProcesses.MARK);
     }
 
     /** Wine's own services must not start from a step, whose pipe they would hold, and whose job would kill them. */
