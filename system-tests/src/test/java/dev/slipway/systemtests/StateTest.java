@@ -46,10 +46,7 @@ final class StateTest {
         assertThat(stack.cli().run("state", "pull").succeeded().out())
                 .contains("\"price\": 0.50", "\"lineage\": \"theirs\"", "\"serial\": 7");
 
-        assertThat(stack.cli()
-                        .run("state", "rm", "acme_server.web")
-                        .succeeded()
-                        .out())
+        assertThat(stack.cli().run("state", "rm", "acme_server.web").succeeded().out())
                 .isEqualTo("Removed acme_server.web\n");
         assertThat(stack.apply().succeeded().out()).contains("1 added");
     }
