@@ -1,5 +1,8 @@
 package dev.slipway.executor.aws;
 
+import dev.slipway.executor.aws.ec2.AmiSource;
+import dev.slipway.executor.aws.ec2.InstanceResource;
+import dev.slipway.executor.aws.ec2.SpotRequestResource;
 import dev.slipway.configuration.schema.Attributes;
 import dev.slipway.configuration.schema.BuiltInProvider;
 import dev.slipway.configuration.schema.ResourceSchema;
@@ -52,16 +55,16 @@ public final class AwsCloud implements Cloud<AwsSession> {
     @Override
     public Map<String, CloudType<AwsSession>> types() {
         return Map.of(
-                "aws_key_pair",
+                "aws_instance", new InstanceResource(), "aws_key_pair",
                 new KeyPairType(),
                 "aws_route53_record",
                 new RecordType(),
                 "aws_security_group",
-                new SecurityGroupType());
+                new SecurityGroupType(), "aws_spot_instance_request", new SpotRequestResource());
     }
 
     @Override
     public Map<String, CloudDataSource<AwsSession>> dataSources() {
-        return Map.of("aws_route53_zone", new ZoneData());
+        return Map.of("aws_ami", new AmiSource(), "aws_route53_zone", new ZoneData());
     }
 }

@@ -8,6 +8,7 @@ import dev.slipway.hcl.value.Value;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -79,6 +80,9 @@ final class Proposal {
                     ? stored.stream()
                             .filter(candidate -> leavesAlone(schema.block(), candidate, block))
                             .findFirst()
+                            .or(() -> stored.stream()
+                                    .filter(candidate -> hasSameKey(schema.block(), candidate, block))
+                                    .findFirst())
                             .orElse(null)
                     : stored.stream().findFirst().orElse(null);
             added |= !stored.remove(before);
@@ -94,5 +98,15 @@ final class Proposal {
 
     private static boolean leavesAlone(BlockSchema schema, Attributes stored, Attributes configured) {
         return of(schema, stored, configured, new HashSet<>()).toValue().equals(stored.toValue());
+    }
+
+    /** The required arguments that cannot change, if there are any, say which member of a set a block is. */
+    private static boolean hasSameKey(BlockSchema schema, Attributes stored, Attributes configured) {
+        List<String> key = schema.attributes().entrySet().stream()
+                .filter(entry ->
+                        entry.getValue().required() && entry.getValue().traits().replaces())
+                .map(Map.Entry::getKey)
+                .toList();
+        return !key.isEmpty() && key.stream().noneMatch(name -> configured.differs(stored, name));
     }
 }
