@@ -84,7 +84,7 @@ final class SecretsTest {
     }
 
     /** The places that hold a secret. */
-    private static List<String> leaks(Stack stack, SecretSearch secrets) throws Exception {
+    static List<String> leaks(Stack stack, SecretSearch secrets) throws Exception {
         Server server = stack.server();
         Map<String, byte[]> places = new TreeMap<>();
         server.storage().tables().forEach((table, rows) -> places.put("table " + table, rows.getBytes(UTF_8)));

@@ -32,8 +32,12 @@ public record Cli(Map<String, String> environment, Path directory) {
     }
 
     public Cli with(String variable, String value) {
+        return with(Map.of(variable, value));
+    }
+
+    public Cli with(Map<String, String> variables) {
         Map<String, String> changed = new HashMap<>(environment);
-        changed.put(variable, value);
+        changed.putAll(variables);
         return new Cli(changed, directory);
     }
 

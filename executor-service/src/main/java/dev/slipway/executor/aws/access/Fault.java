@@ -12,6 +12,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import javax.net.ssl.SSLException;
+import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLPeerUnverifiedException;
 import org.apache.hc.client5.http.ConnectTimeoutException;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
@@ -109,6 +111,9 @@ final class Fault extends RuntimeException {
         return cause instanceof ConnectException
                 || cause instanceof ConnectTimeoutException
                 || cause instanceof UnknownHostException
-                || cause instanceof NoRouteToHostException;
+                || cause instanceof NoRouteToHostException
+                || cause instanceof SSLHandshakeException
+                // The server speaks plain HTTP.
+                || (cause instanceof SSLException && String.valueOf(cause.getMessage()).contains("unrecognized SSL message"));
     }
 }

@@ -127,7 +127,7 @@ final class Roles {
             return clients.loginRequests(Service.STS)
                     .repeatable(
                             call,
-                            () -> requireNonNullElse(sts.getCallerIdentity().account(), ""));
+                            () -> Optional.ofNullable(sts.getCallerIdentity().account())).orElseThrow(() -> Settings.invalid("The reply names no account. Check the endpoint of STS."));
         } catch (ProviderException e) {
             throw new ProviderException(e.code(), "Cannot log in to AWS. " + e.getMessage());
         }

@@ -1,5 +1,7 @@
 package dev.slipway.executor.aws.access;
 
+import dev.slipway.executor.aws.lab.Reply;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slipway.executor.aws.lab.AwsProxy;
@@ -128,6 +130,8 @@ final class ConnectionTest {
         assertThat(setup.refusal()).contains("not the name of an AWS region");
 
         setup.block.set("region", "us-east-1").set("max_retries", 0);
+        aws.once(AwsProxy.ANY, (request, moto) -> new Reply(200, "<html><body>Welcome</body></html>"));
+        assertThat(setup.refusal()).contains("Check the endpoint of STS");
         setup.variables.put("AWS_ENDPOINT_URL", "ftp://127.0.0.1");
         assertThat(setup.refusal()).contains("The endpoint of STS must be an http or https URL");
         try (Socket holder = new Socket()) {

@@ -231,6 +231,18 @@ final class RecordTest {
     }
 
     @Test
+    void aPrivateZoneIsFoundByItsVpc() {
+        String id = aws.route53().createHostedZone(request -> request.name("example.test").callerReference("private")
+                .hostedZoneConfig(config -> config.privateZone(true)).vpc(vpc -> vpc.vpcId("vpc-1").vpcRegion(AwsProxy.REGION))).hostedZone().id();
+
+        Attributes found = rig.data("aws_route53_zone", "name = \"example.test\"\nvpc_id = \"vpc-1\"");
+
+        assertThat(id).endsWith(found.string("id"));
+        assertThat(found.flag("private_zone")).isTrue();
+        assertThat(found.strings("name_servers")).hasSize(4);
+    }
+
+    @Test
     void mistakesAreRefusedBeforeAnyRequest() {
         Map.of(
                         "type = \"A\"\nrecords = [\"192.0.2.1\"]",

@@ -70,7 +70,7 @@ final class SecurityGroupTest {
                         "ipv6_cidr_blocks = [\"2001:db8::/32\"]\nsecurity_groups = [\"" + peer
                                 + "\"]\ndescription = \"DNS\"")
                 + rule("ingress", "icmp", -1, "cidr_blocks = [\"0.0.0.0/0\"]")
-                + rule("egress", "all", 0, "cidr_blocks = [\"10.0.0.0/8\"]");
+                + rule("egress", "all", 0, "cidr_blocks = [\"10.0.0.0/8\"]\nprefix_list_ids = [\"pl-1\"]");
 
         ResourceObject group = rig.create(TYPE, body);
 
@@ -83,7 +83,7 @@ final class SecurityGroupTest {
                         "udp 53 2001:db8::/32 DNS",
                         "udp 53 " + peer + " DNS",
                         "icmp -1 0.0.0.0/0");
-        assertThat(rules(group, Direction.EGRESS)).containsExactly("-1 0 10.0.0.0/8");
+        assertThat(rules(group, Direction.EGRESS)).containsExactlyInAnyOrder("-1 0 10.0.0.0/8", "-1 0 pl-1");
         InstancePlan imported = rig.planImport(TYPE, id(group), body);
         assertThat(imported.planned()).isEqualTo(imported.refreshed().attributes());
         assertThat(rig.plan(TYPE, group, body + "description = \"Other\"").requiresReplace())
