@@ -1,13 +1,13 @@
 package dev.slipway.executor.aws;
 
-import dev.slipway.executor.aws.ec2.AmiSource;
-import dev.slipway.executor.aws.ec2.InstanceResource;
-import dev.slipway.executor.aws.ec2.SpotRequestResource;
 import dev.slipway.configuration.schema.Attributes;
 import dev.slipway.configuration.schema.BuiltInProvider;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.executor.aws.access.Login;
 import dev.slipway.executor.aws.access.Slots;
+import dev.slipway.executor.aws.ec2.AmiSource;
+import dev.slipway.executor.aws.ec2.InstanceResource;
+import dev.slipway.executor.aws.ec2.SpotRequestResource;
 import dev.slipway.executor.aws.route53.RecordType;
 import dev.slipway.executor.aws.route53.ZoneData;
 import dev.slipway.executor.aws.security.KeyPairType;
@@ -55,12 +55,16 @@ public final class AwsCloud implements Cloud<AwsSession> {
     @Override
     public Map<String, CloudType<AwsSession>> types() {
         return Map.of(
-                "aws_instance", new InstanceResource(), "aws_key_pair",
+                "aws_instance",
+                new InstanceResource(),
+                "aws_key_pair",
                 new KeyPairType(),
                 "aws_route53_record",
                 new RecordType(),
                 "aws_security_group",
-                new SecurityGroupType(), "aws_spot_instance_request", new SpotRequestResource());
+                new SecurityGroupType(),
+                "aws_spot_instance_request",
+                new SpotRequestResource());
     }
 
     @Override

@@ -12,6 +12,7 @@ import dev.slipway.systemtests.harness.Program;
 import dev.slipway.systemtests.harness.SystemTest;
 import java.io.IOException;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Spot machines, from the request to the provisioner and to the end. */
@@ -54,6 +55,7 @@ final class SpotWorkerTest {
     }
 
     @Test
+    @Tag("slow")
     void theExampleReplacesAMachineThatAwsTookBack(Lab lab, LocalInstance server) throws IOException {
         Ec2Stack ec2 = new Ec2Stack(lab, server, "examples/spot-worker", Ec2Stack.linux());
         ec2.set("vpc_id", ec2.account.vpc)

@@ -15,10 +15,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CountDownLatch;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The example for Windows, on hosts where PowerShell 7 and Wine stand in for it. */
 @SystemTest
+@Tag("slow")
 final class WindowsWorkersTest {
     private static final List<String> LOGS = List.of("once.log", "always.log");
 

@@ -114,6 +114,7 @@ final class Fault extends RuntimeException {
                 || cause instanceof NoRouteToHostException
                 || cause instanceof SSLHandshakeException
                 // The server speaks plain HTTP.
-                || (cause instanceof SSLException && String.valueOf(cause.getMessage()).contains("unrecognized SSL message"));
+                || (cause instanceof SSLException
+                        && String.valueOf(cause.getMessage()).contains("unrecognized SSL message"));
     }
 }

@@ -1,7 +1,5 @@
 package dev.slipway.executor.aws.access;
 
-import static java.util.Objects.requireNonNullElse;
-
 import dev.slipway.configuration.provisioners.Durations;
 import dev.slipway.configuration.schema.Attributes;
 import dev.slipway.executor.cloud.Call;
@@ -127,7 +125,8 @@ final class Roles {
             return clients.loginRequests(Service.STS)
                     .repeatable(
                             call,
-                            () -> Optional.ofNullable(sts.getCallerIdentity().account())).orElseThrow(() -> Settings.invalid("The reply names no account. Check the endpoint of STS."));
+                            () -> Optional.ofNullable(sts.getCallerIdentity().account()))
+                    .orElseThrow(() -> Settings.invalid("The reply names no account. Check the endpoint of STS."));
         } catch (ProviderException e) {
             throw new ProviderException(e.code(), "Cannot log in to AWS. " + e.getMessage());
         }

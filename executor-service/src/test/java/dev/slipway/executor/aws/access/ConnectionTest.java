@@ -1,10 +1,9 @@
 package dev.slipway.executor.aws.access;
 
-import dev.slipway.executor.aws.lab.Reply;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.slipway.executor.aws.lab.AwsProxy;
+import dev.slipway.executor.aws.lab.Reply;
 import dev.slipway.executor.ssh.fleet.TlsFront;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -1,9 +1,9 @@
 package dev.slipway.executor.aws.ec2;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.Base64;
-import static dev.slipway.executor.aws.ec2.MachineBench.INSTANCE;
+import static dev.slipway.executor.aws.ec2.MachineBench.ON_DEMAND;
+import static dev.slipway.executor.aws.ec2.MachineBench.SPOT;
 import static dev.slipway.executor.aws.ec2.MachineBench.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
@@ -15,14 +15,18 @@ import dev.slipway.executor.aws.lab.AwsProxy;
 import dev.slipway.executor.aws.lab.Ec2Account;
 import dev.slipway.executor.aws.lab.Reply;
 import dev.slipway.executor.aws.lab.Rule;
+import dev.slipway.executor.aws.lab.SpotExchange;
 import dev.slipway.executor.cloud.CloudRig;
 import dev.slipway.executor.cloud.Intent;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.ec2.model.GroupIdentifier;
 import software.amazon.awssdk.services.ec2.model.Instance;
 
@@ -69,9 +73,9 @@ final class InstanceResourceTest {
                 }
                 """.formatted(account.addGroup("web")));
 
-        ResourceObject object = rig.create(INSTANCE, body);
+        ResourceObject object = rig.create(ON_DEMAND, body);
 
-        String id = text(INSTANCE, object, "id");
+        String id = text(ON_DEMAND, object, "id");
         Instance machine = account.machine(id);
         assertThat(machine.privateIpAddress()).isEqualTo("127.30.0.77");
         assertThat(machine.sourceDestCheck()).isFalse();
@@ -82,21 +86,57 @@ final class InstanceResourceTest {
                 .containsOnly(entry("Team", "ops"), entry("Disk", "root"));
         assertThat(account.tags(account.volume(id, "/dev/sdf").volumeId()))
                 .containsOnly(entry("Team", "ops"), entry("Disk", "data"));
-        assertThat(text(INSTANCE, object, "arn"))
+        assertThat(text(ON_DEMAND, object, "arn"))
                 .isEqualTo("arn:aws:ec2:us-east-1:" + aws.account() + ":instance/" + id);
-        bench.assertImports(INSTANCE, id, body);
+        bench.assertImports(ON_DEMAND, id, body);
 
-        assertThat(rig.deletion(INSTANCE, object).run().getFirst().error().message())
+        assertThat(rig.deletion(ON_DEMAND, object).run().getFirst().error().message())
                 .contains("may not be terminated", "force_destroy");
-        rig.delete(INSTANCE, rig.apply(INSTANCE, object, body + "force_destroy = true"));
+        rig.delete(ON_DEMAND, rig.apply(ON_DEMAND, object, body + "force_destroy = true"));
         assertThat(account.machines()).isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {ON_DEMAND, SPOT})
+    void aPlacedMachineWithAProfileAndAPublicAddressPlansNoChange(String type) {
+        SpotExchange exchange = new SpotExchange(aws, account);
+        if (type.equals(SPOT)) {
+            exchange.fulfil(request -> {});
+        }
+        // moto keeps no placement group, and takes no profile that is not in its IAM.
+        aws.on("RunInstances", (request, moto) -> moto.apply(request.without("IamInstanceProfile")));
+        aws.on(
+                "RequestSpotInstances",
+                (request, moto) -> moto.apply(request.without("LaunchSpecification.IamInstanceProfile")
+                        .with("LaunchSpecification.SubnetId", account.subnet)));
+        aws.on(
+                "DescribeInstances",
+                Rule.rewrite(body -> body.replaceAll("<ipAddress>.*?</ipAddress>", "")
+                        .replaceAll(
+                                "<placement>.*?</placement>",
+                                "<placement><availabilityZone>us-east-1b</availabilityZone><groupName>close</groupName></placement>"
+                                        + "<iamInstanceProfile><arn>arn:aws:iam::1:instance-profile/worker</arn></iamInstanceProfile>"
+                                        + "<ipAddress>192.0.2.200</ipAddress>")));
+        String body = bench.body("""
+                associate_public_ip_address = true
+                iam_instance_profile        = "worker"
+                availability_zone           = "us-east-1b"
+                placement_group             = "close"
+                """);
+
+        ResourceObject object = rig.create(type, body);
+
+        assertThat(text(type, object, "public_ip")).isEqualTo("192.0.2.200");
+        bench.assertImports(type, text(type, object, "id"), body);
+        assertThat(rig.plan(type, object, body.replace("close", "spread")).requiresReplace())
+                .containsExactly("placement_group");
     }
 
     @Test
     void theLaunchCarriesWhatMotoWouldIgnore() {
         aws.on("RunInstances", Rule.error(400, "DryRunOperation", "Request would have succeeded."));
 
-        bench.tryCreate(INSTANCE, bench.body("t3.small", """
+        bench.tryCreate(ON_DEMAND, bench.body("t3.small", """
                 associate_public_ip_address          = false
                 security_groups                      = ["sg-0123"]
                 ipv6_address_count                   = 2
@@ -180,20 +220,23 @@ final class InstanceResourceTest {
                   tags        = { %2$s = "y" }
                 }
                 """;
-        ResourceObject before =
-                rig.create(INSTANCE, bench.body(settings.formatted(account.addGroup("old"), "First", "stop", 1, true)));
+        ResourceObject before = rig.create(
+                ON_DEMAND, bench.body(settings.formatted(account.addGroup("old"), "First", "stop", 1, true)));
         String group = account.addGroup("new");
         // AWS wants new user data in Base64, and moto wants that in Base64 again.
         aws.on("ModifyInstanceAttribute", (request, moto) -> {
             byte[] data = request.parameter("UserData.Value").getBytes(UTF_8);
-            return moto.apply(data.length == 0 ? request : request.with("UserData.Value", Base64.getEncoder().encodeToString(data)));
+            return moto.apply(
+                    data.length == 0
+                            ? request
+                            : request.with("UserData.Value", Base64.getEncoder().encodeToString(data)));
         });
         aws.forgetRequests();
 
         ResourceObject after = rig.apply(
-                INSTANCE, before, bench.body("m5.large", settings.formatted(group, "Second", "terminate", 2, false)));
+                ON_DEMAND, before, bench.body("m5.large", settings.formatted(group, "Second", "terminate", 2, false)));
 
-        String id = text(INSTANCE, before, "id");
+        String id = text(ON_DEMAND, before, "id");
         Instance machine = account.machine(id);
         assertThat(bench.changes())
                 .startsWith("StopInstances", "ModifyInstanceAttribute", "ModifyInstanceAttribute", "StartInstances");
@@ -207,12 +250,12 @@ final class InstanceResourceTest {
         assertThat(account.volume(id, "/dev/sda1").size()).isEqualTo(20);
         assertThat(account.tags(id)).containsOnlyKeys("Second", Intent.TAG);
         assertThat(account.tags(account.volume(id, "/dev/sdf").volumeId())).containsOnlyKeys("Second");
-        assertThat(text(INSTANCE, after, "user_data")).isEqualTo("run Second.");
+        assertThat(text(ON_DEMAND, after, "user_data")).isEqualTo("run Second.");
     }
 
     @Test
     void profileMonitoringAndCreditsChangeWithoutAStop() {
-        ResourceObject before = rig.create(INSTANCE, bench.body("t3.small", ""));
+        ResourceObject before = rig.create(ON_DEMAND, bench.body("t3.small", ""));
         // moto has none of these calls, or none without a profile in its IAM.
         for (String action :
                 List.of("AssociateIamInstanceProfile", "MonitorInstances", "ModifyInstanceCreditSpecification")) {
@@ -237,7 +280,7 @@ final class InstanceResourceTest {
                         : body.replace("standard", "unlimited")));
         aws.forgetRequests();
 
-        rig.apply(INSTANCE, before, bench.body("t3.small", """
+        rig.apply(ON_DEMAND, before, bench.body("t3.small", """
                 iam_instance_profile = "worker"
                 monitoring           = true
                 credit_specification { cpu_credits = "unlimited" }
@@ -264,45 +307,46 @@ final class InstanceResourceTest {
                                 + "</passwordData></Response>"));
         ResourceObject object = null;
         for (int count : List.of(1, 3, 0)) {
-            object = rig.apply(INSTANCE, object, bench.body("get_password_data = true\nipv6_address_count = " + count));
+            object =
+                    rig.apply(ON_DEMAND, object, bench.body("get_password_data = true\nipv6_address_count = " + count));
 
-            assertThat(CloudRig.attributes(INSTANCE, object).strings("ipv6_addresses"))
+            assertThat(CloudRig.attributes(ON_DEMAND, object).strings("ipv6_addresses"))
                     .hasSize(count);
-            assertThat(text(INSTANCE, object, "password_data")).isEqualTo("c2VhbGVk");
+            assertThat(text(ON_DEMAND, object, "password_data")).isEqualTo("c2VhbGVk");
         }
     }
 
     @Test
     void aMachineThatCannotBeChangedIsStartedAgain() {
-        ResourceObject object = rig.create(INSTANCE, bench.body(""));
+        ResourceObject object = rig.create(ON_DEMAND, bench.body(""));
         aws.on(
                 "ModifyInstanceAttribute",
                 Rule.error(400, "InvalidParameterCombination", "Enhanced networking is required."));
 
         StepResult result =
-                rig.change(INSTANCE, object, bench.body("m5.large", "")).run().getFirst();
+                rig.change(ON_DEMAND, object, bench.body("m5.large", "")).run().getFirst();
 
         assertThat(result.error().message()).contains("Enhanced networking is required");
-        assertThat(account.machine(text(INSTANCE, object, "id")).state().nameAsString())
+        assertThat(account.machine(text(ON_DEMAND, object, "id")).state().nameAsString())
                 .isEqualTo("running");
     }
 
     @Test
     void driftIsRepairedAndATerminatedMachineIsGone() {
         String body = bench.body("tags = { Name = \"a\" }\nvolume_tags = { Backup = \"daily\" }");
-        ResourceObject object = rig.create(INSTANCE, body);
-        String id = text(INSTANCE, object, "id");
+        ResourceObject object = rig.create(ON_DEMAND, body);
+        String id = text(ON_DEMAND, object, "id");
         String volume = account.volume(id, "/dev/sda1").volumeId();
         aws.ec2()
                 .createTags(
                         request -> request.resources(id, volume).tags(Tags.of(Map.of("Name", "b", "Backup", "never"))));
 
-        rig.apply(INSTANCE, object, body);
+        rig.apply(ON_DEMAND, object, body);
 
         assertThat(account.tags(id)).containsEntry("Name", "a").doesNotContainKey("Backup");
         assertThat(account.tags(volume)).containsOnly(entry("Backup", "daily"));
         account.terminate(id);
-        assertThat(rig.plan(INSTANCE, object, body).refreshed()).isNull();
+        assertThat(rig.plan(ON_DEMAND, object, body).refreshed()).isNull();
     }
 
     @Test
@@ -312,22 +356,22 @@ final class InstanceResourceTest {
                 "root_block_device { volume_size = 8 }\nebs_block_device {\n device_name = \"/dev/sdf\"\n volume_size = %d\n iops = 0\n }\n";
         String body = bench.body(
                 disks.formatted(5) + "security_groups = [\"" + group + "\"]\nuser_data_base64 = base64gzip(\"x\")\n");
-        ResourceObject object = rig.create(INSTANCE, body);
-        String id = text(INSTANCE, object, "id");
+        ResourceObject object = rig.create(ON_DEMAND, body);
+        String id = text(ON_DEMAND, object, "id");
         String extra = aws.ec2()
                 .createVolume(request -> request.size(1).availabilityZone("us-east-1a"))
                 .volumeId();
-        bench.assertImports(INSTANCE, id, body);
+        bench.assertImports(ON_DEMAND, id, body);
         aws.ec2().attachVolume(request -> request.instanceId(id).volumeId(extra).device("/dev/sdg"));
 
-        rig.assertSettled(INSTANCE, object, body);
+        rig.assertSettled(ON_DEMAND, object, body);
         Map.of(
                         "ebs_block_device", bench.body(disks.formatted(6)),
                         "instance_type", bench.body("c7g.large", ""),
                         "user_data", bench.body("user_data = \"other!\"\nuser_data_replace_on_change = true"),
                         "instance_market_options", bench.body("instance_market_options {}"))
                 .forEach((name, changed) -> assertThat(
-                                rig.plan(INSTANCE, object, changed).requiresReplace())
+                                rig.plan(ON_DEMAND, object, changed).requiresReplace())
                         .containsExactly(name));
     }
 
@@ -340,7 +384,7 @@ final class InstanceResourceTest {
                         "root_block_device {\n volume_type = \"gp2\"\n iops = 500\n }", "takes no iops",
                         "volume_tags = { a = 1 }\nroot_block_device { tags = { b = 2 } }", "only one of volume_tags",
                         "instance_market_options {\n spot_options { max_price = \"$1\" }\n }", "must be a price")
-                .forEach((mistake, words) -> assertThatThrownBy(() -> rig.plan(INSTANCE, null, bench.body(mistake)))
+                .forEach((mistake, words) -> assertThatThrownBy(() -> rig.plan(ON_DEMAND, null, bench.body(mistake)))
                         .hasMessageContaining(words));
     }
 }

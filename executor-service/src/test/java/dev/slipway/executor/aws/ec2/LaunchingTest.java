@@ -1,6 +1,6 @@
 package dev.slipway.executor.aws.ec2;
 
-import static dev.slipway.executor.aws.ec2.MachineBench.INSTANCE;
+import static dev.slipway.executor.aws.ec2.MachineBench.ON_DEMAND;
 import static dev.slipway.executor.aws.ec2.MachineBench.SPOT;
 import static dev.slipway.executor.aws.ec2.MachineBench.text;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -49,7 +49,7 @@ final class LaunchingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({INSTANCE + ", RunInstances", SPOT + ", RequestSpotInstances"})
+    @CsvSource({ON_DEMAND + ", RunInstances", SPOT + ", RequestSpotInstances"})
     void anExecutorThatTakesOverAdoptsTheMachine(String type, String action) throws InterruptedException {
         String body = bench.body("tags = { Name = \"a\" }");
         TestBatch lost = lostDuring(type, action, body);
@@ -65,7 +65,7 @@ final class LaunchingTest {
     }
 
     @ParameterizedTest
-    @CsvSource({INSTANCE + ", RunInstances", SPOT + ", RequestSpotInstances"})
+    @CsvSource({ON_DEMAND + ", RunInstances", SPOT + ", RequestSpotInstances"})
     void aLaterRunAdoptsTheMachineAndFinishesIt(String type, String action) throws InterruptedException {
         String body = bench.body("tags = { Name = \"a\" }\nsource_dest_check = false");
         TestBatch lost = lostDuring(type, action, body);
@@ -84,9 +84,9 @@ final class LaunchingTest {
                 .once("RunInstances", Rule.error(500, "InternalError", "An internal error has occurred."))
                 .once("RunInstances", Rule.error(503, "RequestLimitExceeded", "Request limit exceeded."));
 
-        ResourceObject object = rig.create(INSTANCE, bench.body(""));
+        ResourceObject object = rig.create(ON_DEMAND, bench.body(""));
 
-        assertThat(account.machines()).containsExactly(text(INSTANCE, object, "id"));
+        assertThat(account.machines()).containsExactly(text(ON_DEMAND, object, "id"));
         assertThat(aws.requests("RunInstances"))
                 .hasSize(3)
                 .extracting(request -> request.parameter("ClientToken"))
@@ -95,7 +95,12 @@ final class LaunchingTest {
 
     @Test
     void aNewMachineIsWaitedForUntilItShowsAndHasItsAddress() {
-        aws.times(2, "DescribeInstances", Rule.rewrite(body -> aws.count("DescribeInstances") == 3 ? body.replace("running", "pending") : body.replaceAll("<privateIpAddress>.*?</privateIpAddress>", "")))
+        aws.times(
+                        2,
+                        "DescribeInstances",
+                        Rule.rewrite(body -> aws.count("DescribeInstances") == 3
+                                ? body.replace("running", "pending")
+                                : body.replaceAll("<privateIpAddress>.*?</privateIpAddress>", "")))
                 .once("DescribeInstances", (request, moto) -> new Reply(200, "<DescribeInstancesResponse/>"))
                 .once(
                         "DescribeInstances",
@@ -104,20 +109,20 @@ final class LaunchingTest {
                         "ModifyInstanceAttribute",
                         Rule.error(400, "InvalidInstanceID.NotFound", "The instance ID does not exist"));
 
-        ResourceObject object = rig.create(INSTANCE, bench.body("source_dest_check = false"));
+        ResourceObject object = rig.create(ON_DEMAND, bench.body("source_dest_check = false"));
 
         assertThat(aws.requests(AwsProxy.ANY).stream()
                         .map(Request::action)
                         .takeWhile(action -> !action.startsWith("Modify")))
                 .filteredOn("DescribeInstances"::equals)
                 .hasSize(5);
-        assertThat(text(INSTANCE, object, "private_ip")).startsWith("127.30.");
+        assertThat(text(ON_DEMAND, object, "private_ip")).startsWith("127.30.");
     }
 
     @Test
     void aMachineThatNeverShowsStaysInTheState() {
         aws.on("DescribeInstances", (request, moto) -> new Reply(200, "<DescribeInstancesResponse/>"));
-        TestBatch batch = rig.change(INSTANCE, null, bench.body("timeouts { create = \"2s\" }"));
+        TestBatch batch = rig.change(ON_DEMAND, null, bench.body("timeouts { create = \"2s\" }"));
 
         // On a busy machine the launch itself may use up the time, and is then looked for by the next run.
         StepResult result = batch.run().getFirst();
@@ -126,9 +131,9 @@ final class LaunchingTest {
         aws.clearRules();
         List<ResourceObject> tracked =
                 Optional.ofNullable(result.object()).or(batch::intent).stream().toList();
-        assertThat(rig.refresh(INSTANCE, tracked).stream()
+        assertThat(rig.refresh(ON_DEMAND, tracked).stream()
                         .filter(Objects::nonNull)
-                        .map(object -> text(INSTANCE, object, "id")))
+                        .map(object -> text(ON_DEMAND, object, "id")))
                 .isEqualTo(account.machines());
     }
 
@@ -141,7 +146,7 @@ final class LaunchingTest {
     void aRefusalIsInAwsWordsAndLeavesNothing(int status, String code, String message) {
         aws.on("RunInstances", Rule.error(status, code, message));
 
-        StepResult result = bench.tryCreate(INSTANCE, bench.body(""));
+        StepResult result = bench.tryCreate(ON_DEMAND, bench.body(""));
 
         assertThat(result.status()).isEqualTo(StepStatus.FAILED);
         assertThat(result.error().message()).contains(message);
@@ -162,7 +167,7 @@ final class LaunchingTest {
                         "Client.UserInitiatedShutdown: User initiated shutdown",
                         "Client.VolumeLimitExceeded: Volume limit exceeded")));
 
-        StepResult result = bench.tryCreate(INSTANCE, bench.body(""));
+        StepResult result = bench.tryCreate(ON_DEMAND, bench.body(""));
 
         assertThat(result.error().message()).contains("Volume limit exceeded");
         assertThat(result.object()).isNull();
@@ -170,8 +175,8 @@ final class LaunchingTest {
 
     @Test
     void aFleetIsReadInFewRequestsThoughOneMachineIsUnknown() {
-        ResourceObject template = rig.create(INSTANCE, bench.body("t3.small", ""));
-        String first = text(INSTANCE, template, "id");
+        ResourceObject template = rig.create(ON_DEMAND, bench.body("t3.small", ""));
+        String first = text(ON_DEMAND, template, "id");
         account.launch(request -> request.instanceType("t3.small").minCount(39).maxCount(39));
         List<ResourceObject> fleet = Stream.concat(Stream.of("i-0000000000000dead"), account.machines().stream())
                 .map(id -> new ResourceObject(
@@ -184,7 +189,7 @@ final class LaunchingTest {
                 (request, moto) -> Rule.delay(Duration.ofMillis(200)).answer(request.with("MaxResults", "1"), moto));
         aws.forgetRequests();
 
-        List<ResourceObject> refreshed = rig.refresh(INSTANCE, fleet);
+        List<ResourceObject> refreshed = rig.refresh(ON_DEMAND, fleet);
 
         assertThat(refreshed.getFirst()).isNull();
         assertThat(refreshed.subList(1, 41)).doesNotContainNull();

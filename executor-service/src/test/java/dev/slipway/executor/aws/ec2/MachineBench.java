@@ -18,7 +18,7 @@ import java.util.concurrent.Callable;
 
 /** An empty AWS account, and an executor that works in it. */
 final class MachineBench implements AutoCloseable {
-    static final String INSTANCE = "aws_instance";
+    static final String ON_DEMAND = "aws_instance";
     static final String SPOT = "aws_spot_instance_request";
 
     final AwsProxy aws = new AwsProxy();

@@ -1,6 +1,6 @@
 package dev.slipway.executor.aws.ec2;
 
-import static dev.slipway.executor.aws.ec2.MachineBench.INSTANCE;
+import static dev.slipway.executor.aws.ec2.MachineBench.ON_DEMAND;
 import static dev.slipway.executor.aws.ec2.MachineBench.SPOT;
 import static dev.slipway.executor.aws.ec2.MachineBench.resultOf;
 import static dev.slipway.executor.aws.ec2.MachineBench.text;
@@ -210,10 +210,10 @@ final class SpotRequestResourceTest {
                   }
                 }
                 """);
-        ResourceObject object = rig.create(INSTANCE, body);
-        bench.assertImports(INSTANCE, text(INSTANCE, object, "id"), body);
+        ResourceObject object = rig.create(ON_DEMAND, body);
+        bench.assertImports(ON_DEMAND, text(ON_DEMAND, object, "id"), body);
 
-        assertReplacedWithItsSuccessor(exchange, INSTANCE, object, body);
+        assertReplacedWithItsSuccessor(exchange, ON_DEMAND, object, body);
     }
 
     @Test

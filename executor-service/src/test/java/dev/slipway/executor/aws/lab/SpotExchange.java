@@ -92,7 +92,9 @@ public final class SpotExchange {
 
     private synchronized String asItStands(String body) {
         return body.replaceAll("<state>.*?</state>", "<state>" + state + "</state>")
-                .replaceAll("<status>.*?</status>", "<status><code>%s</code><message>%s</message></status>".formatted(code, message))
+                .replaceAll(
+                        "<status>.*?</status>",
+                        "<status><code>%s</code><message>%s</message></status>".formatted(code, message))
                 .replaceAll(
                         "<instanceId>.*?</instanceId>",
                         machine.isEmpty() ? "" : "<instanceId>" + machine + "</instanceId>");

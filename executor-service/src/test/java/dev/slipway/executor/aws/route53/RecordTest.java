@@ -232,8 +232,13 @@ final class RecordTest {
 
     @Test
     void aPrivateZoneIsFoundByItsVpc() {
-        String id = aws.route53().createHostedZone(request -> request.name("example.test").callerReference("private")
-                .hostedZoneConfig(config -> config.privateZone(true)).vpc(vpc -> vpc.vpcId("vpc-1").vpcRegion(AwsProxy.REGION))).hostedZone().id();
+        String id = aws.route53()
+                .createHostedZone(request -> request.name("example.test")
+                        .callerReference("private")
+                        .hostedZoneConfig(config -> config.privateZone(true))
+                        .vpc(vpc -> vpc.vpcId("vpc-1").vpcRegion(AwsProxy.REGION)))
+                .hostedZone()
+                .id();
 
         Attributes found = rig.data("aws_route53_zone", "name = \"example.test\"\nvpc_id = \"vpc-1\"");
 
