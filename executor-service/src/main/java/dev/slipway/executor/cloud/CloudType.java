@@ -33,6 +33,12 @@ public interface CloudType<S extends Session> {
     void launch(S session, Attributes object, Intent intent, Call call);
 
     /**
+     * Hears that the executor lost its step after a launch, perhaps before the {@code id} was stored. It must not block.
+     * Only a cloud with no client token, where the next executor may have made a second object, has anything to do.
+     */
+    default void abandon(S session, Attributes object, Intent intent) {}
+
+    /**
      * Sets the {@code id} of what a launch with this intent made, and says whether there is any. It changes nothing.
      * Where a new object shows only after a while, it waits that long from {@link Intent#storedAt}.
      */

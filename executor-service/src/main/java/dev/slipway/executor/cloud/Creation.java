@@ -12,6 +12,7 @@ import dev.slipway.hcl.value.ValueCodec;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -86,7 +87,12 @@ final class Creation<S extends Session> {
             inDoubt = e.status() != StepStatus.FAILED;
             throw e;
         }
-        store(intent);
+        try {
+            store(intent);
+        } catch (CancellationException e) {
+            type.abandon(session, object, intent);
+            throw e;
+        }
         return intent;
     }
 

@@ -8,6 +8,7 @@ import dev.slipway.executor.localfile.LocalFileData;
 import dev.slipway.executor.logical.NullDataSource;
 import dev.slipway.executor.logical.NullResource;
 import dev.slipway.executor.logical.TerraformData;
+import dev.slipway.executor.openstack.OpenStackCloud;
 import dev.slipway.executor.workplace.Workplace;
 import java.util.Map;
 
@@ -24,6 +25,7 @@ public final class BuiltInProviders {
                 BuiltInSchemas.TERRAFORM_PROVIDER, context -> terraform,
                 BuiltInSchemas.NULL_PROVIDER, context -> nothing,
                 BuiltInSchemas.AWS_PROVIDER, CloudProvider.factory(() -> new AwsCloud()),
+                BuiltInSchemas.OPENSTACK_PROVIDER, CloudProvider.factory(() -> new OpenStackCloud()),
                 BuiltInSchemas.LOCAL_PROVIDER, context -> local(context.workplace()));
     }
 

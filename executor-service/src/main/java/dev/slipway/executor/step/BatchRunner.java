@@ -1,5 +1,6 @@
 package dev.slipway.executor.step;
 
+import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.work.ApplyResource;
@@ -16,9 +17,11 @@ import dev.slipway.executor.localexec.LocalCommands;
 import dev.slipway.executor.provider.ProviderSteps;
 import dev.slipway.executor.ssh.HostWork;
 import dev.slipway.executor.ssh.SshHosts;
+import dev.slipway.executor.ssh.login.RefusedException;
 import dev.slipway.executor.workplace.Workplaces;
 import java.util.Optional;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a claimed batch's steps in order, from the first whose result is not stored. */
 public final class BatchRunner {
@@ -74,7 +77,7 @@ public final class BatchRunner {
                 StepResult result = Retries.run(
                         step.retries(), context, each -> runStep(step.work(), each, host, claim.fence() > 1));
                 status = result.status();
-                batch.end(step, result);
+                batch.end(step, advised(result, claim.input().unreachableAdvice()));
             }
             boolean goOn = status == StepStatus.SUCCEEDED || (status == StepStatus.FAILED && step.continueOnFailure());
             if (!goOn && stoppedBy == null) {
@@ -103,6 +106,13 @@ public final class BatchRunner {
                     "internal",
                     "The executor met an internal error, so the step's outcome is not known. Its log has the details.");
         }
+    }
+
+    private static StepResult advised(StepResult result, @Nullable String advice) {
+        ApiError error = result.error();
+        return advice != null && error != null && error.code().equals(RefusedException.UNREACHABLE)
+                ? result.withError(ApiError.of(error.code(), error.message() + " " + advice))
+                : result;
     }
 
     private static Optional<Connection> connection(Work work) {

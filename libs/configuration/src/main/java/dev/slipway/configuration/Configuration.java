@@ -15,6 +15,7 @@ import dev.slipway.configuration.decoding.ModuleTree;
 import dev.slipway.configuration.decoding.Schemas;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.graph.Graph;
+import dev.slipway.configuration.graph.LateAddresses;
 import dev.slipway.configuration.legacy.OlderForm;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.refactoring.Moves;
@@ -32,6 +33,7 @@ import java.util.stream.Stream;
 public final class Configuration {
     private final ModuleTree tree;
     private final Graph graph;
+    private final LateAddresses lateAddresses;
     private final Moves moves;
     private final Removals removals;
     private final Map<String, String> sources;
@@ -59,6 +61,8 @@ public final class Configuration {
         this.removals = new Removals(tree.removals(), problems);
         this.sources = tree.texts();
         this.limits = limits;
+        this.lateAddresses = new LateAddresses(resources(), graph);
+        lateAddresses.warn(problems);
     }
 
     /** Reads the workspace's configuration files, and makes every check that needs no values. */
@@ -101,6 +105,10 @@ public final class Configuration {
 
     public Graph graph() {
         return graph;
+    }
+
+    public LateAddresses lateAddresses() {
+        return lateAddresses;
     }
 
     public Moves moves() {

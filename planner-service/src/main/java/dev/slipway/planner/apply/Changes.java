@@ -56,7 +56,13 @@ final class Changes {
         this.deletions = deletions;
         this.failures = failures;
         this.targeting = new Targeting(program.configuration(), run.settings().options());
-        this.steps = new InstanceSteps(run, evaluation, dispatcher, removals, failures);
+        this.steps = new InstanceSteps(
+                run,
+                evaluation,
+                dispatcher,
+                removals,
+                failures,
+                program.configuration().lateAddresses());
         Plan plan = requireNonNull(run.plan());
         for (Plan.Instance instance : plan.instances()) {
             if (instance.action() != ChangeAction.DELETE) {

@@ -165,7 +165,12 @@ final class Deletions {
             dispatcher.queue(removal.orElse(deletion.id()), removal.isPresent(), delete);
         } else {
             NewBatch first = provisioners.of(
-                    instance.address(), Ids.Purpose.TEARDOWN, pool, teardown.provisioners(), teardown.positions());
+                    instance.address(),
+                    Ids.Purpose.TEARDOWN,
+                    pool,
+                    teardown.provisioners(),
+                    teardown.positions(),
+                    null);
             dispatcher.queue(first.id(), true, place -> place.send(first, ran -> delete.accept(place)));
         }
     }

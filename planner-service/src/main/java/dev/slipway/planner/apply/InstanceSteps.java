@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.evaluation.Evaluation;
 import dev.slipway.configuration.evaluation.Instance;
+import dev.slipway.configuration.graph.LateAddresses;
 import dev.slipway.configuration.provisioners.Provisioner;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.crypto.Digests;
@@ -42,13 +43,16 @@ final class InstanceSteps {
     private final ProvisionerBatches provisioners;
     private final ServiceRemovals removals;
     private final Failures failures;
+    private final LateAddresses lateAddresses;
 
     InstanceSteps(
             RunSnapshot run,
             Evaluation evaluation,
             Dispatcher dispatcher,
             ServiceRemovals removals,
-            Failures failures) {
+            Failures failures,
+            LateAddresses lateAddresses) {
+        this.lateAddresses = lateAddresses;
         this.removals = removals;
         this.failures = failures;
         this.run = run;
@@ -186,7 +190,8 @@ final class InstanceSteps {
                             Ids.Purpose.PROVISION,
                             run.settings().pool(),
                             own.steps,
-                            plan.provisioners()),
+                            plan.provisioners(),
+                            lateAddresses.advice(instance.resource()).orElse(null)),
                     ran -> finish.run());
         }
     }

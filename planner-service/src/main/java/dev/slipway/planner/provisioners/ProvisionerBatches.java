@@ -16,6 +16,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Makes the batch that runs an object's provisioners. */
 public final class ProvisionerBatches {
@@ -31,7 +32,12 @@ public final class ProvisionerBatches {
 
     /** Those that are not at one of the {@code positions} finished in an earlier run. */
     public NewBatch of(
-            String address, Ids.Purpose purpose, String pool, Provisioners provisioners, List<Integer> positions) {
+            String address,
+            Ids.Purpose purpose,
+            String pool,
+            Provisioners provisioners,
+            List<Integer> positions,
+            @Nullable String unreachableAdvice) {
         String id = ids.batch(address, purpose);
         List<BatchInput.Step> steps = new ArrayList<>();
         List<Provisioning.Entry> entries = new ArrayList<>();
@@ -60,7 +66,8 @@ public final class ProvisionerBatches {
                 new BatchInput(
                         steps,
                         provisioners.secrets(),
-                        bundle.equals(run.settings().bundle()) ? null : bundle),
+                        bundle.equals(run.settings().bundle()) ? null : bundle,
+                        unreachableAdvice),
                 new StateEffect.Provision(new Provisioning(purpose == Ids.Purpose.TEARDOWN, bundle, entries)));
     }
 

@@ -5,8 +5,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One try to reach a host failed, in a way that may pass: a new machine may still be starting, or installing keys. */
 public final class RefusedException extends IOException {
+    public static final String UNREACHABLE = "host_unreachable";
+
     private static final long serialVersionUID = 1;
-    private static final String UNREACHABLE = "host_unreachable";
     private static final int LONGEST_QUOTE = 200;
 
     private final String code;

@@ -9,9 +9,17 @@ import org.jspecify.annotations.Nullable;
  *
  * @param secrets the texts to mask in output and errors
  * @param bundle holds the files that the steps name, if that is not the run's own
+ * @param unreachableAdvice what to add to the error of a step that cannot reach its host
  */
 public record BatchInput(
-        List<Step> steps, List<String> secrets, @Nullable String bundle) {
+        List<Step> steps,
+        List<String> secrets,
+        @Nullable String bundle,
+        @Nullable String unreachableAdvice) {
+    public BatchInput(List<Step> steps, List<String> secrets, @Nullable String bundle) {
+        this(steps, secrets, bundle, null);
+    }
+
     /** With {@code continueOnFailure}, a failure does not stop the batch. {@code retries} follow a failure, never an interruption. */
     public record Step(String id, Duration timeout, int retries, boolean continueOnFailure, Work work) {}
 
