@@ -61,7 +61,8 @@ await() {
 } >/etc/neutron/neutron.conf
 {
   section DEFAULT my_ip=127.0.0.1 osapi_compute_listen=127.0.0.1 "osapi_compute_listen_port=$nova" \
-    transport_url=fake:// state_path=$run compute_driver=fake.FakeDriver service_down_time=3600 report_interval=600
+    transport_url=fake:// state_path=$run compute_driver=fake.FakeDriver service_down_time=3600 report_interval=600 \
+    periodic_enable=false
   section api max_limit=$page
   section wsgi api_paste_config=$share/nova-common/api-paste.ini
   section vnc enabled=false
