@@ -101,7 +101,7 @@ public final class CloudProvider<S extends Session> implements Provider {
         Set<String> replacing = new TreeSet<>();
         Attributes planned = Proposal.of(schema, before, plain(type, configuration), replacing);
         cloud.plan(shared == null ? null : shared.arguments(), schemaOf(type), planned);
-        logic(type).plan(before, planned, replacing);
+        logic(type).plan(before, plain(type, configuration), planned, replacing);
         if (prior != null && Notes.of(prior.privateData()).unfit()) {
             replacing.add(ID);
         }

@@ -21,6 +21,11 @@ public interface CloudType<S extends Session> {
      */
     default void plan(@Nullable Attributes prior, Attributes planned, Set<String> replacing) {}
 
+    /** The same, for a type that must tell what the file sets from what the plan has carried over. */
+    default void plan(@Nullable Attributes prior, Attributes configured, Attributes planned, Set<String> replacing) {
+        plan(prior, planned, replacing);
+    }
+
     /** Makes the read-only calls that come first, and gives what {@link #find} will need besides the token. */
     default String prepare(S session, Attributes object, Call call) {
         return "";

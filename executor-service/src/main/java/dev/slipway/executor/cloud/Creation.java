@@ -67,13 +67,25 @@ final class Creation<S extends Session> {
     private boolean recover(S session, ResourceObject stored, Intent intent, Call search) {
         Attributes earlier = new Attributes(
                 schema.type(), ValueCodec.decode(stored.attributes()).unmarkDeep());
-        boolean found = earlier.has(ID) || type.find(session, earlier, intent, search);
+        boolean found = earlier.has(ID) || find(session, earlier, intent, search);
         inDoubt = false;
         if (found) {
             schema.type().attributes().keySet().forEach(name -> object.set(name, earlier.get(name)));
             call.notice("Carrying on with " + object.string(ID) + ", which an earlier executor created.");
         }
         return found;
+    }
+
+    /** A search that has to wait for a long launch goes on in the creation's own time, where it can be cancelled. */
+    private boolean find(S session, Attributes earlier, Intent intent, Call search) {
+        try {
+            return type.find(session, earlier, intent, search);
+        } catch (ProviderException e) {
+            if (!e.code().equals(ProviderException.TIMEOUT)) {
+                throw e;
+            }
+            return type.find(session, earlier, intent, call);
+        }
     }
 
     private Intent launch(S session, String token) {

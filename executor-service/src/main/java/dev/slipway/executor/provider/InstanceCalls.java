@@ -43,7 +43,16 @@ final class InstanceCalls {
             return new InstancePlan(refreshed, null, List.of());
         }
         Value configuration = ValueCodec.decode(instance.configuration());
-        Planned inPlace = planFrom(current, configuration);
+        Planned inPlace;
+        try {
+            inPlace = planFrom(current, configuration);
+        } catch (ProviderException e) {
+            if (!instance.replace()) {
+                throw e;
+            }
+            // What the old object cannot take, such as a smaller disk, is no bar to a new one.
+            inPlace = planFrom(null, configuration);
+        }
         boolean replaced = current != null
                 && (instance.replace() || !inPlace.requiresReplace().isEmpty());
         // A replacement is a new object, so nothing of its configuration is ignored.
