@@ -30,6 +30,8 @@ describe_tool() {
     mmdebstrap) set -- mmdebstrap mmdebstrap "" "" ;;
     dropbear | tinyproxy) set -- "$1" "$1-bin" "" "" ;;
     busybox | fish | tcsh | zsh) set -- "$1" "$1" "" "" ;;
+    go) set -- Go golang-go "" "" ;;
+    govmomi) set -- "VMware's govmomi" golang-github-vmware-govmomi-dev "" "" ;;
     wine) set -- Wine wine64 "" "" ;;
     pwsh) set -- "PowerShell 7" "" "" "powershell=7" ;;
     moto) set -- moto "" "" "moto=5.1.22" ;;
@@ -51,6 +53,7 @@ has_tool() {
     iproute2) [[ $OSTYPE != linux* || -x /usr/sbin/ip || -x /sbin/ip ]] || on_path ip ;;
     dropbear) on_path dropbear || [[ -x /usr/sbin/dropbear ]] ;;
     dnsmasq) on_path dnsmasq || [[ -x /usr/sbin/dnsmasq ]] ;;
+    govmomi) [[ -d /usr/share/gocode/src/github.com/vmware/govmomi ]] ;;
     wine) [[ -x /usr/lib/wine/wine64 || -x /usr/lib/wine/wine ]] ;;
     moto) on_path moto_server ;;
     tofu) has_tofu ;;

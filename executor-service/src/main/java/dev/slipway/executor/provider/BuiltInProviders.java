@@ -9,6 +9,7 @@ import dev.slipway.executor.logical.NullDataSource;
 import dev.slipway.executor.logical.NullResource;
 import dev.slipway.executor.logical.TerraformData;
 import dev.slipway.executor.openstack.OpenStackCloud;
+import dev.slipway.executor.vsphere.VsphereCloud;
 import dev.slipway.executor.workplace.Workplace;
 import java.util.Map;
 
@@ -22,11 +23,18 @@ public final class BuiltInProviders {
         Provider nothing = new SchemaProvider(
                 Map.of("null_resource", new NullResource()), Map.of("null_data_source", new NullDataSource()));
         return Map.of(
-                BuiltInSchemas.TERRAFORM_PROVIDER, context -> terraform,
-                BuiltInSchemas.NULL_PROVIDER, context -> nothing,
-                BuiltInSchemas.AWS_PROVIDER, CloudProvider.factory(() -> new AwsCloud()),
-                BuiltInSchemas.OPENSTACK_PROVIDER, CloudProvider.factory(() -> new OpenStackCloud()),
-                BuiltInSchemas.LOCAL_PROVIDER, context -> local(context.workplace()));
+                BuiltInSchemas.TERRAFORM_PROVIDER,
+                context -> terraform,
+                BuiltInSchemas.NULL_PROVIDER,
+                context -> nothing,
+                BuiltInSchemas.AWS_PROVIDER,
+                CloudProvider.factory(() -> new AwsCloud()),
+                BuiltInSchemas.OPENSTACK_PROVIDER,
+                CloudProvider.factory(() -> new OpenStackCloud()),
+                BuiltInSchemas.VSPHERE_PROVIDER,
+                CloudProvider.factory(() -> new VsphereCloud()),
+                BuiltInSchemas.LOCAL_PROVIDER,
+                context -> local(context.workplace()));
     }
 
     private static Provider local(Workplace place) {
