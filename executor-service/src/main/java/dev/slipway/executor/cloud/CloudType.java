@@ -21,6 +21,11 @@ public interface CloudType<S extends Session> {
      */
     default void plan(@Nullable Attributes prior, Attributes planned, Set<String> replacing) {}
 
+    /** The same, for a type that must tell what the file sets from what the plan has carried over. */
+    default void plan(@Nullable Attributes prior, Attributes configured, Attributes planned, Set<String> replacing) {
+        plan(prior, planned, replacing);
+    }
+
     /** Makes the read-only calls that come first, and gives what {@link #find} will need besides the token. */
     default String prepare(S session, Attributes object, Call call) {
         return "";
@@ -31,6 +36,12 @@ public interface CloudType<S extends Session> {
      * dev.slipway.executor.provider.ProviderException#uncertain uncertain} unless the cloud has made nothing.
      */
     void launch(S session, Attributes object, Intent intent, Call call);
+
+    /**
+     * Hears that the executor lost its step after a launch, perhaps before the {@code id} was stored. It must not block.
+     * Only a cloud with no client token, where the next executor may have made a second object, has anything to do.
+     */
+    default void abandon(S session, Attributes object, Intent intent) {}
 
     /**
      * Sets the {@code id} of what a launch with this intent made, and says whether there is any. It changes nothing.
