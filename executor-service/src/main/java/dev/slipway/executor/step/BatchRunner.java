@@ -37,7 +37,12 @@ public final class BatchRunner {
     private final Blobs blobs;
 
     public BatchRunner(
-            SshHosts hosts, LocalCommands commands, TerraformSteps terraform, ProviderSteps providers, Workplaces workplaces, Blobs blobs) {
+            SshHosts hosts,
+            LocalCommands commands,
+            TerraformSteps terraform,
+            ProviderSteps providers,
+            Workplaces workplaces,
+            Blobs blobs) {
         this.hosts = hosts;
         this.commands = commands;
         this.terraform = terraform;

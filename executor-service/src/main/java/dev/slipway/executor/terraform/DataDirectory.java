@@ -94,12 +94,10 @@ final class DataDirectory {
 
     private static Map<String, String> texts(Stream<Map.Entry<String, JsonNode>> arguments) {
         Map<String, String> texts = new HashMap<>();
-        arguments
-                .filter(argument -> !argument.getValue().isNull())
-                .forEach(argument -> {
-                    JsonNode value = argument.getValue();
-                    texts.put(argument.getKey(), value.isValueNode() ? value.asText() : value.toString());
-                });
+        arguments.filter(argument -> !argument.getValue().isNull()).forEach(argument -> {
+            JsonNode value = argument.getValue();
+            texts.put(argument.getKey(), value.isValueNode() ? value.asText() : value.toString());
+        });
         return texts;
     }
 

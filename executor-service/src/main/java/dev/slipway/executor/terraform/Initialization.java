@@ -86,7 +86,8 @@ final class Initialization {
     private FailureException leftInFiles() {
         return new FailureException(
                 "backend_changed",
-                directory + " has a state in terraform.tfstate.d or terraform.tfstate, which the task's backend does not"
+                directory
+                        + " has a state in terraform.tfstate.d or terraform.tfstate, which the task's backend does not"
                         + " use. Unless it has been moved already, run \"" + program.name()
                         + " init -migrate-state\" there. Then remove those files.");
     }

@@ -72,8 +72,8 @@ record Program(Path file) {
             return List.of(new Program(named));
         }
         return Stream.of(List.of(named), Invocation.searchPath(place))
-                .flatMap(directories -> NAMES.stream()
-                        .flatMap(name -> directories.stream().map(directory -> directory.resolve(name))))
+                .flatMap(directories ->
+                        NAMES.stream().flatMap(name -> directories.stream().map(directory -> directory.resolve(name))))
                 .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
                 .distinct()
                 .map(Program::new)

@@ -61,8 +61,13 @@ public final class TestExecutor implements Blobs, AutoCloseable {
     public TestExecutor(LocalPolicy policy, Caller caller, Map<String, Provider.Factory> providers) {
         this.caller = caller;
         this.workplaces = new Workplaces(policy);
-        this.runner =
-                new BatchRunner(hosts, new LocalCommands(OUTPUT_LIMIT), new TerraformSteps(OUTPUT_LIMIT), new ProviderSteps(providers), workplaces, this);
+        this.runner = new BatchRunner(
+                hosts,
+                new LocalCommands(OUTPUT_LIMIT),
+                new TerraformSteps(OUTPUT_LIMIT),
+                new ProviderSteps(providers),
+                workplaces,
+                this);
     }
 
     /** The local server's, for a caller in the directory who has the variable {@code CALLER}. */

@@ -6,7 +6,6 @@ import static dev.slipway.contracts.work.RunTerraform.Operation.PLAN;
 import static dev.slipway.executor.terraform.TestTask.commands;
 import static dev.slipway.executor.terraform.TestTask.json;
 import static dev.slipway.executor.terraform.TestTask.succeeded;
-import static dev.slipway.executor.terraform.TestTask.until;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -15,11 +14,9 @@ import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.ChangeCounts;
-import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.bundle.Modes;
 import dev.slipway.contracts.tasks.TaskProvider;
 import dev.slipway.contracts.work.RunTerraform;
-import dev.slipway.contracts.work.StepResult;
 import dev.slipway.executor.ssh.fleet.Programs;
 import dev.slipway.executor.step.TestBatch;
 import dev.slipway.executor.step.TestExecutor;
@@ -28,7 +25,6 @@ import dev.slipway.executor.workplace.LocalPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +34,6 @@ import java.util.logging.Handler;
 import java.util.logging.LogRecord;
 import java.util.logging.Logger;
 import java.util.logging.StreamHandler;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -280,7 +275,9 @@ final class OperationsTest extends TerraformLab {
                 .contains("status 7")
                 .doesNotContain("hunter2");
         assertThat(batch.output()).contains("got (sensitive value) 1").doesNotContain("hunter2", "[TRACE]");
-        assertThat(String.join("\n", logged)).contains("got (sensitive value) 1").doesNotContain("hunter2");
+        assertThat(String.join("\n", logged))
+                .contains("got (sensitive value) 1")
+                .doesNotContain("hunter2");
         assertThat(task.read("terraform.log")).contains("[TRACE]");
         assertThat(mode("terraform.log")).isEqualTo(0640);
     }
@@ -303,7 +300,11 @@ final class OperationsTest extends TerraformLab {
             assertThat(task.directory).doesNotExist();
 
             task.backend = "local";
-            assertThat(executor.bareBatch(task.work(APPLY)).run().getFirst().error().code())
+            assertThat(executor.bareBatch(task.work(APPLY))
+                            .run()
+                            .getFirst()
+                            .error()
+                            .code())
                     .isEqualTo("local_backend");
         }
     }

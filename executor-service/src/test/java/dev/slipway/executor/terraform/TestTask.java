@@ -88,7 +88,8 @@ final class TestTask implements AutoCloseable {
         this.consul = consul;
         this.module = root.resolve("module");
         this.directory = root.resolve("work/" + name);
-        Path settings = Programs.write(root.resolve("tofurc"), """
+        Path settings =
+                Programs.write(root.resolve("tofurc"), """
                 provider_installation {
                   filesystem_mirror { path = %s }
                 }
@@ -130,7 +131,8 @@ final class TestTask implements AutoCloseable {
         variables.keySet().forEach(variable -> names.put(variable, ""));
         TaskSpec.Condition condition =
                 new TaskSpec.Condition(null, null, new TaskSpec.ConsulKv("k", true, null, null, true), null, null);
-        List<String> references = providers.stream().map(TaskProvider::reference).toList();
+        List<String> references =
+                providers.stream().map(TaskProvider::reference).toList();
         TaskSource task = new TaskSource(
                 new TaskSpec(name, null, true, "./module", null, references, names, null, condition, null),
                 List.of(),
@@ -197,8 +199,8 @@ final class TestTask implements AutoCloseable {
                         .toList())
                 .directory(directory.toFile())
                 .redirectErrorStream(true)
-                .redirectOutput(
-                        ProcessBuilder.Redirect.appendTo(root.resolve("by-hand.log").toFile()));
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(
+                        root.resolve("by-hand.log").toFile()));
         builder.environment().clear();
         builder.environment().putAll(callers);
         builder.environment().putAll(Map.of("CONSUL_HTTP_TOKEN", token, "CHECKPOINT_DISABLE", "1"));

@@ -97,19 +97,27 @@ final class TaskRunsTest {
                   input = jsonencode([var.services["s1.n.dc1"].port, var.consul_kv.k, var.webhook.payload, var.ports])
                 }
                 """);
-        world.variables = TaskRuns.request(task, Purpose.APPLY, inputs).settings().variables();
+        world.variables =
+                TaskRuns.request(task, Purpose.APPLY, inputs).settings().variables();
         World.Result result = world.apply(world.files.get("main.tf"));
 
         assertThat(result.error()).isNull();
         assertThat(result.view().warnings()).isEmpty();
-        String attributes = world.state.get("module.web.terraform_data.a").object().attributes();
-        assertThat(ValueCodec.decode(attributes).attribute("input").orElseThrow().asString())
+        String attributes =
+                world.state.get("module.web.terraform_data.a").object().attributes();
+        assertThat(ValueCodec.decode(attributes)
+                        .attribute("input")
+                        .orElseThrow()
+                        .asString())
                 .isEqualTo("[80,\"\\\"${x}\",[{\"ref\":null}],[1,2]]");
     }
 
     @Test
     void ourEngineConfiguresABuiltInProviderFromFilesWithNoSecret() {
-        Task task = task(SLIPWAY, "bundle", WATCHING + ", \"providers\": [\"aws.west\", \"null\"], \"variables\": {\"aws\": \"1\"}");
+        Task task = task(
+                SLIPWAY,
+                "bundle",
+                WATCHING + ", \"providers\": [\"aws.west\", \"null\"], \"variables\": {\"aws\": \"1\"}");
         Map<String, String> files = new HashMap<>(rootModule(task));
         assertThat(files).isEqualTo(RootModule.files(task.source(), task.setup(), "./m"));
         assertThat(files.toString()).doesNotContain("AKID", "unused", "backend");
@@ -136,7 +144,8 @@ final class TaskRunsTest {
     @Test
     void anInputThatWasNotReadIsNeverEmptyButInADestroy() {
         Task task = task(SLIPWAY, "bundle", WATCHING);
-        assertThatThrownBy(() -> TaskRuns.request(task, Purpose.APPLY, Map.of())).hasMessageContaining("services");
+        assertThatThrownBy(() -> TaskRuns.request(task, Purpose.APPLY, Map.of()))
+                .hasMessageContaining("services");
         assertThat(TaskRuns.request(task, Purpose.DESTROY, Map.of()).settings().variables())
                 .isEqualTo(fields("{\"services\": {}}"));
     }
@@ -145,7 +154,9 @@ final class TaskRunsTest {
     void aConditionThatIsNoInputGivesNothing() {
         for (String condition : List.of("services", "catalog_services", "consul_kv", "webhook")) {
             Task task = task(
-                    SLIPWAY, "bundle", "\"condition\": {\"%s\": {\"use_as_module_input\": false}}".formatted(condition));
+                    SLIPWAY,
+                    "bundle",
+                    "\"condition\": {\"%s\": {\"use_as_module_input\": false}}".formatted(condition));
             assertThat(TaskRuns.request(task, Purpose.APPLY, CATALOG).settings().variables())
                     .isEqualTo(fields("{\"services\": {}}"));
         }
@@ -165,28 +176,47 @@ final class TaskRunsTest {
         NewRun run = TaskRuns.request(task, Purpose.APPLY, CATALOG);
         assertThat(Json.read(Json.text(run), NewRun.class)).isEqualTo(run);
         assertThat(run.settings().bundle()).isEqualTo(RunSettings.NO_BUNDLE);
-        Decisions.Planned planned = engine(run, false, List.of(), List.of()).advance(List.of()).planned();
+        Decisions.Planned planned =
+                engine(run, false, List.of(), List.of()).advance(List.of()).planned();
 
         Engine applying = engine(run, true, List.of(), List.of());
         NewBatch batch = applying.advance(List.of()).batches().getFirst();
         assertThat(Json.read(Json.text(batch), NewBatch.class)).isEqualTo(batch);
-        assertThat(planned.steps()).extracting(NewStep::id).containsExactly(batch.input().steps().getFirst().id());
+        assertThat(planned.steps())
+                .extracting(NewStep::id)
+                .containsExactly(batch.input().steps().getFirst().id());
         RunTerraform work = (RunTerraform) batch.input().steps().getFirst().work();
-        assertThat(work.files().get("main.tf")).contains("source = \"/workspace/m\"", "backend \"consul\"").doesNotContain("AKID");
+        assertThat(work.files().get("main.tf"))
+                .contains("source = \"/workspace/m\"", "backend \"consul\"")
+                .doesNotContain("AKID");
         assertThat(work.files().get("variables.tf")).contains("sensitive = true");
         assertThat(work.files().get("providers.auto.tfvars")).contains("access_key = \"AKID\"");
         assertThat(work.files().get("terraform.tfvars")).contains("\"s1.n.dc1\" = {");
         assertThat(work.environment()).isEqualTo(AWS.environment());
         assertThat(batch.input().secrets())
-                .contains("AKID", "top\"secret", "top\\\"secret", "from-the-vault", "consul-token", "backend-token", "callers-token")
+                .contains(
+                        "AKID",
+                        "top\"secret",
+                        "top\\\"secret",
+                        "from-the-vault",
+                        "consul-token",
+                        "backend-token",
+                        "callers-token")
                 .doesNotContain("us-west-2", "1", "3", "localhost:8500", "cts/terraform", "/usr/bin:/bin");
 
         BatchOutcome success = new BatchOutcome(batch.id(), StepResult.of(StepStatus.SUCCEEDED));
         assertThat(applying.advance(List.of(success)).ending().error()).isNull();
 
-        assertThat(engine(run, true, List.of(batch), List.of()).advance(List.of()).none()).isTrue();
-        BatchOutcome failure = new BatchOutcome(batch.id(), StepResult.of(StepStatus.FAILED, "terraform_missing", "None."));
-        assertThat(engine(run, true, List.of(batch), List.of(failure)).advance(List.of()).ending().error())
+        assertThat(engine(run, true, List.of(batch), List.of())
+                        .advance(List.of())
+                        .none())
+                .isTrue();
+        BatchOutcome failure =
+                new BatchOutcome(batch.id(), StepResult.of(StepStatus.FAILED, "terraform_missing", "None."));
+        assertThat(engine(run, true, List.of(batch), List.of(failure))
+                        .advance(List.of())
+                        .ending()
+                        .error())
                 .isEqualTo(ApiError.of("terraform_missing", "None."));
     }
 
@@ -195,11 +225,15 @@ final class TaskRunsTest {
         NewRun run = TaskRuns.request(task(TERRAFORM, "bundle", WATCHING), Purpose.PLAN, CATALOG);
         Decisions first = engine(run, false, List.of(), List.of()).advance(List.of());
         assertThat(first.steps()).extracting(NewStep::kind).containsExactly("terraform:plan");
-        assertThat(run.settings().options().terraform().work().files().get("main.tf")).contains("source = \"./m\"");
+        assertThat(run.settings().options().terraform().work().files().get("main.tf"))
+                .contains("source = \"./m\"");
 
         RunTerraform.Planned plan = new RunTerraform.Planned(new ChangeCounts(1, 0, 0, 0), "Plan: 1 to add");
-        BatchOutcome outcome = new BatchOutcome(first.batches().getFirst().id(), StepResult.read(List.of(Json.text(plan))));
-        Decisions.Planned planned = engine(run, false, first.batches(), List.of(outcome)).advance(List.of()).planned();
+        BatchOutcome outcome =
+                new BatchOutcome(first.batches().getFirst().id(), StepResult.read(List.of(Json.text(plan))));
+        Decisions.Planned planned = engine(run, false, first.batches(), List.of(outcome))
+                .advance(List.of())
+                .planned();
         assertThat(planned.view().text()).isEqualTo(plan.text());
         assertThat(planned.view().changes()).isEqualTo(plan.changes());
     }
@@ -213,7 +247,8 @@ final class TaskRunsTest {
                         new Caller("/", "/home/me", Map.of("PATH", "/usr/bin:/bin", "TF_TOKEN_x", "callers-token")),
                         "/",
                         new BufferPeriod(false, "0s", "0s"),
-                        new ConsulAccess(URI.create("http://localhost:8500"), null, null, TlsSettings.DEFAULT, Duration.ZERO),
+                        new ConsulAccess(
+                                URI.create("http://localhost:8500"), null, null, TlsSettings.DEFAULT, Duration.ZERO),
                         driver,
                         List.of(AWS),
                         "UTC"),
@@ -230,7 +265,8 @@ final class TaskRunsTest {
         });
     }
 
-    private static RunSnapshot snapshot(NewRun run, boolean applying, List<NewBatch> recorded, List<BatchOutcome> outcomes) {
+    private static RunSnapshot snapshot(
+            NewRun run, boolean applying, List<NewBatch> recorded, List<BatchOutcome> outcomes) {
         return new RunSnapshot(
                 "run",
                 run.action(),
