@@ -26,7 +26,7 @@ final class DriverBlock {
 
     static Driver read(Section root, ConsulBlock consul, Surroundings surroundings) {
         List<Section.Labelled> blocks = new ArrayList<>();
-        for (Section.Labelled block : root.labelled(KEY, "terraform")) {
+        for (Section.Labelled block : root.labelledOrDefault(KEY, "terraform")) {
             if (DRIVERS.contains(block.label())) {
                 blocks.add(block);
             } else if (block.label().equals("terraform-cloud")) {
@@ -45,7 +45,7 @@ final class DriverBlock {
 
     private static Driver.Terraform terraform(Section block, ConsulBlock consul, Surroundings surroundings) {
         Problems problems = block.problems();
-        List<Section.Labelled> backends = block.labelled("backend", "consul");
+        List<Section.Labelled> backends = block.labelledOrDefault("backend", "consul");
         backends.stream()
                 .filter(backend -> !BACKENDS.contains(backend.label()))
                 .forEach(backend -> problems.add(Labels.unknown("backend", backend, BACKENDS)));

@@ -41,7 +41,7 @@ final class Monitors {
                 .forEach(extra ->
                         task.problems().error("Repeated block", "A task can have only one condition.", extra.range()));
         open("condition", conditions.stream().limit(1).toList(), CONDITIONS);
-        open("module_input", task.labelled("module_input", "services"), INPUTS);
+        open("module_input", task.labelledOrDefault("module_input", "services"), INPUTS);
         open("module_input", task.labelled("source_input", "services"), INPUTS);
         deprecations.report(task, "source_input", "Rename it to module_input.");
     }

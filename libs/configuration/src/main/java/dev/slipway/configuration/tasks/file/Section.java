@@ -164,18 +164,21 @@ final class Section {
     }
 
     /** Each of a block that has a label. The {@code example} of one is for the message when it is missing. */
-    List<Labelled> labelled(String key, String example) {
+    List<Labelled> labelled(String key, String example) { return labelled(key, example, false); }
+
+/** The same, where empty braces with no label ask for the default. */
+List<Labelled> labelledOrDefault(String key, String example) { return labelled(key, example, true); }
+
+private List<Labelled> labelled(String key, String example, boolean mayBeEmpty) {
         List<Labelled> blocks = new ArrayList<>();
         for (Node.Body outer : bodies(key)) {
-            if (outer.entries().stream().allMatch(entry -> FreeValues.isBlock(entry.value()))) {
+            if (!outer.entries().isEmpty() && outer.entries().stream().allMatch(entry -> FreeValues.isBlock(entry.value()))) {
                 for (Node.Entry entry : outer.entries()) {
                     types.bodies(key, entry.value())
                             .forEach(body -> blocks.add(new Labelled(entry.key(), body, entry.range())));
                 }
-            } else {
-                spoiled.add(key);
-                problems.error(
-                        "Missing label",
+            } else if (!outer.entries().isEmpty() || !mayBeEmpty) {
+ spoiled.add(key); problems.error( "Missing label",
                         "This block needs a label, as in " + key + " \"" + example + "\" { ... }.",
                         outer.range());
             }

@@ -1,6 +1,7 @@
 package dev.slipway.configuration.tasks.file;
 
 import dev.slipway.configuration.tasks.GoDuration;
+import dev.slipway.configuration.tasks.Schedule;
 import dev.slipway.configuration.tasks.TaskRules;
 import dev.slipway.contracts.tasks.BufferPeriod;
 import dev.slipway.contracts.tasks.ListedService;
@@ -11,6 +12,8 @@ import dev.slipway.contracts.tasks.TaskSpec.Services;
 import dev.slipway.contracts.tasks.TaskSpec.Webhook;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +56,7 @@ final class TaskBlock {
                         Collectors.mapping(TaskRules.Mistake::message, Collectors.joining(" "))))
                 .forEach(this::report);
         variables.warnOfPlainStrings(spec);
-        checkSchedule();
+        if (spec.condition().schedule() != null) { checkSchedule(spec.condition().schedule().cron()); }
     }
 
     /** As it is written, with what it leaves out absent. */
@@ -173,9 +176,17 @@ final class TaskBlock {
         }
     }
 
-    private void checkSchedule() {
-        if (spec.condition().schedule() != null && bufferPeriod.isPresent()) {
+    private void checkSchedule(String cron) {
+        if (bufferPeriod.isPresent()) {
             block.warn("buffer_period", "Block not used", "A scheduled task runs at its times, with no buffer period.");
+        }
+        try {
+            if (Schedule.parse(cron).next(ZonedDateTime.now(ZoneId.systemDefault())).isEmpty()) {
+                monitors.block("condition.schedule").orElseThrow()
+                        .warn("cron", "Schedule never due", "This time has passed, or never comes.");
+            }
+        } catch (IllegalArgumentException e) {
+            // The rules have reported it.
         }
     }
 }
