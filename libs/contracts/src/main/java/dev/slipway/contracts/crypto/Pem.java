@@ -7,8 +7,11 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.StringReader;
 import java.security.GeneralSecurityException;
+import java.security.InvalidKeyException;
 import java.security.KeyStore;
 import java.security.PrivateKey;
+import java.security.Signature;
+import java.security.SignatureException;
 import java.security.cert.Certificate;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
@@ -94,15 +97,35 @@ public final class Pem {
     }
 
     private static KeyManager[] showing(Identity identity) throws GeneralSecurityException, IOException {
+        PrivateKey key = privateKey(identity.key());
+        List<Certificate> chain = certificates(identity.certificate());
+        if (!belongTogether(key, chain.getFirst())) {
+            throw new IllegalArgumentException(
+                    identity.key().title() + " holds a key that does not belong to the certificate.");
+        }
         KeyStore store = emptyStore();
-        store.setKeyEntry(
-                "own",
-                privateKey(identity.key()),
-                NO_PASSWORD,
-                certificates(identity.certificate()).toArray(Certificate[]::new));
+        store.setKeyEntry("own", key, NO_PASSWORD, chain.toArray(Certificate[]::new));
         KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
         factory.init(store, NO_PASSWORD);
         return factory.getKeyManagers();
+    }
+
+    /** A key store takes any key, and the wrong one would fail only at a handshake. */
+    private static boolean belongTogether(PrivateKey key, Certificate certificate) throws GeneralSecurityException {
+        String algorithm = switch (key.getAlgorithm()) {
+            case "EC", "ECDSA" -> "SHA256withECDSA";
+            case "RSA", "DSA" -> "SHA256with" + key.getAlgorithm();
+            default -> key.getAlgorithm();
+        };
+        Signature signature = Signature.getInstance(algorithm, new BouncyCastleProvider());
+        signature.initSign(key);
+        byte[] signed = signature.sign();
+        try {
+            signature.initVerify(certificate.getPublicKey());
+            return signature.verify(signed);
+        } catch (InvalidKeyException | SignatureException otherKind) {
+            return false;
+        }
     }
 
     /** A file may hold a key, or comments, beside its certificates. */
