@@ -19,7 +19,8 @@ class ScheduleTest {
         Optional<ZonedDateTime> time = Optional.of(LocalDateTime.parse(from).atZone(ZoneId.of(zone)));
         for (String expected : times.split(" ", -1)) {
             time = schedule.next(time.orElseThrow());
-            assertThat(time.map(due -> due.toOffsetDateTime().toString()).orElse("never")).isEqualTo(expected);
+            assertThat(time.map(due -> due.toOffsetDateTime().toString()).orElse("never"))
+                    .isEqualTo(expected);
         }
     }
 
@@ -41,6 +42,8 @@ class ScheduleTest {
             , * * * *         | not a valid minute
             """)
     void refuses(String cron, String message) {
-        assertThatThrownBy(() -> Schedule.parse(cron)).isInstanceOf(IllegalArgumentException.class).hasMessageContaining(message);
+        assertThatThrownBy(() -> Schedule.parse(cron))
+                .isInstanceOf(IllegalArgumentException.class)
+                .hasMessageContaining(message);
     }
 }

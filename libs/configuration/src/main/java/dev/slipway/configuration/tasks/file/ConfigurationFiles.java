@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -51,9 +52,8 @@ final class ConfigurationFiles {
         Path absolute = surroundings.directory().resolve(path);
         if (Files.isDirectory(absolute)) {
             addDirectory(path, absolute);
-        } else if (Files.exists(absolute) && !isConfiguration(path)) {
-            problems.add(Diagnostic.warning(
-                    "File skipped", path + " is not read, since its name ends in neither .hcl nor .json."));
+        } else if (Files.exists(absolute) && !isConfiguration(path.toString())) {
+            skip(path);
         } else {
             addFile(path);
         }
@@ -61,9 +61,15 @@ final class ConfigurationFiles {
 
     private void addDirectory(Path path, Path absolute) {
         try (Stream<Path> children = Files.list(absolute)) {
-            children.filter(child -> isConfiguration(child) && !Files.isDirectory(child))
-                    .sorted()
-                    .forEach(child -> problems.run(() -> addFile(path.resolve(child.getFileName()))));
+            for (Path child :
+                    children.filter(child -> !Files.isDirectory(child)).sorted().toList()) {
+                Path file = path.resolve(child.getFileName());
+                if (isConfiguration(file.toString())) {
+                    problems.run(() -> addFile(file));
+                } else if (isConfiguration(file.toString().toLowerCase(Locale.ROOT))) {
+                    skip(file);
+                }
+            }
         } catch (IOException e) {
             throw Surroundings.unreadable(path.toString(), e, null);
         }
@@ -86,8 +92,13 @@ final class ConfigurationFiles {
         bodies.add(body);
     }
 
-    private static boolean isConfiguration(Path path) {
-        return path.toString().endsWith(".hcl") || path.toString().endsWith(".json");
+    private void skip(Path path) {
+        problems.add(Diagnostic.warning(
+                "File skipped", path + " is not read. A name must end in .hcl or .json, in lower case."));
+    }
+
+    private static boolean isConfiguration(String name) {
+        return name.endsWith(".hcl") || name.endsWith(".json");
     }
 
     private static Node node(Json json) {

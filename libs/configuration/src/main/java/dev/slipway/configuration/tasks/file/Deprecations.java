@@ -10,6 +10,7 @@ enum Deprecations {
 
     /** Does nothing if the block lacks the option. */
     void report(Section block, String key, String instead) {
+        block.conceal(key);
         if (!block.has(key)) {
             return;
         }

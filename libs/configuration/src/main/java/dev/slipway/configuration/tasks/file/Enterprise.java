@@ -23,6 +23,8 @@ final class Enterprise {
 
     /** Empty ones are accepted, as in the free edition. */
     static void refuseInTask(Section task) {
+        task.conceal("terraform_version");
+        task.conceal("terraform_cloud_workspace");
         if (task.filled("terraform_version").isPresent()) {
             task.error(
                     "terraform_version",

@@ -28,7 +28,7 @@ final class Section {
     private final Problems problems;
     private final LooseTypes types;
     private final Set<String> known = new TreeSet<>();
-    private final Set<String> refused = new HashSet<>();
+    private final Set<String> concealed = new HashSet<>();
     private final Set<String> spoiled = new HashSet<>();
     private final List<Section> children = new ArrayList<>();
 
@@ -87,9 +87,14 @@ final class Section {
         problems.add(Diagnostic.warning(summary, detail, at(key)));
     }
 
-    /** Reports an option that is known, and cannot be used. It is never suggested. */
+    /** Keeps an option from being suggested. */
+    void conceal(String key) {
+        concealed.add(key);
+    }
+
+    /** Reports an option that is known, and cannot be used. */
     void refuse(String key, String summary, String detail) {
-        refused.add(key);
+        conceal(key);
         matching(key).forEach(entry -> problems.error(summary, detail, entry.range()));
     }
 
@@ -164,21 +169,28 @@ final class Section {
     }
 
     /** Each of a block that has a label. The {@code example} of one is for the message when it is missing. */
-    List<Labelled> labelled(String key, String example) { return labelled(key, example, false); }
+    List<Labelled> labelled(String key, String example) {
+        return labelled(key, example, false);
+    }
 
-/** The same, where empty braces with no label ask for the default. */
-List<Labelled> labelledOrDefault(String key, String example) { return labelled(key, example, true); }
+    /** The same, where empty braces with no label ask for the default. */
+    List<Labelled> labelledOrDefault(String key, String example) {
+        return labelled(key, example, true);
+    }
 
-private List<Labelled> labelled(String key, String example, boolean mayBeEmpty) {
+    private List<Labelled> labelled(String key, String example, boolean mayBeEmpty) {
         List<Labelled> blocks = new ArrayList<>();
         for (Node.Body outer : bodies(key)) {
-            if (!outer.entries().isEmpty() && outer.entries().stream().allMatch(entry -> FreeValues.isBlock(entry.value()))) {
+            if (!outer.entries().isEmpty()
+                    && outer.entries().stream().allMatch(entry -> FreeValues.isBlock(entry.value()))) {
                 for (Node.Entry entry : outer.entries()) {
                     types.bodies(key, entry.value())
                             .forEach(body -> blocks.add(new Labelled(entry.key(), body, entry.range())));
                 }
             } else if (!outer.entries().isEmpty() || !mayBeEmpty) {
- spoiled.add(key); problems.error( "Missing label",
+                spoiled.add(key);
+                problems.error(
+                        "Missing label",
                         "This block needs a label, as in " + key + " \"" + example + "\" { ... }.",
                         outer.range());
             }
@@ -204,12 +216,14 @@ private List<Labelled> labelled(String key, String example, boolean mayBeEmpty) 
 
     /** Covers the blocks within this one too. */
     void rejectUnknown() {
+        List<String> offered =
+                known.stream().filter(key -> !concealed.contains(key)).toList();
         for (Node.Entry entry : unasked()) {
-            String suggestion = Suggestions.didYouMean(entry.key(), known);
+            String suggestion = Suggestions.didYouMean(entry.key(), offered);
             problems.error(
                     "Unknown option",
                     "\"" + entry.key() + "\" is not an option of " + title + "."
-                            + (suggestion.isEmpty() ? " It takes " + String.join(", ", known) + "." : suggestion),
+                            + (suggestion.isEmpty() ? " It takes " + String.join(", ", offered) + "." : suggestion),
                     entry.range());
         }
         children.forEach(Section::rejectUnknown);
@@ -254,7 +268,7 @@ private List<Labelled> labelled(String key, String example, boolean mayBeEmpty) 
     private List<Node.Entry> unasked() {
         Set<String> asked = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
         asked.addAll(known);
-        asked.addAll(refused);
+        asked.addAll(concealed);
         return all().filter(entry -> !asked.contains(entry.key())).toList();
     }
 

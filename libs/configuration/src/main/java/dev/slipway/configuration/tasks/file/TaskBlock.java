@@ -56,7 +56,9 @@ final class TaskBlock {
                         Collectors.mapping(TaskRules.Mistake::message, Collectors.joining(" "))))
                 .forEach(this::report);
         variables.warnOfPlainStrings(spec);
-        if (spec.condition().schedule() != null) { checkSchedule(spec.condition().schedule().cron()); }
+        if (spec.condition().schedule() != null) {
+            checkSchedule(spec.condition().schedule().cron());
+        }
     }
 
     /** As it is written, with what it leaves out absent. */
@@ -181,8 +183,11 @@ final class TaskBlock {
             block.warn("buffer_period", "Block not used", "A scheduled task runs at its times, with no buffer period.");
         }
         try {
-            if (Schedule.parse(cron).next(ZonedDateTime.now(ZoneId.systemDefault())).isEmpty()) {
-                monitors.block("condition.schedule").orElseThrow()
+            if (Schedule.parse(cron)
+                    .next(ZonedDateTime.now(ZoneId.systemDefault()))
+                    .isEmpty()) {
+                monitors.block("condition.schedule")
+                        .orElseThrow()
                         .warn("cron", "Schedule never due", "This time has passed, or never comes.");
             }
         } catch (IllegalArgumentException e) {

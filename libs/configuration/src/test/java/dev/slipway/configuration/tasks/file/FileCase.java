@@ -33,9 +33,13 @@ record FileCase(String name, Map<String, String> sections) {
 
     static List<FileCase> all() throws IOException, URISyntaxException {
         List<FileCase> cases = new ArrayList<>();
-        try (Stream<Path> files = Files.list(Path.of(FileCase.class.getResource("/tasks/files").toURI()))) {
+        try (Stream<Path> files =
+                Files.list(Path.of(FileCase.class.getResource("/tasks/files").toURI()))) {
             for (Path file : files.sorted().toList()) {
-                Stream.of(Files.readString(file).split("(?m)^=== ", -1)).skip(1).map(FileCase::parse).forEach(cases::add);
+                Stream.of(Files.readString(file).split("(?m)^=== ", -1))
+                        .skip(1)
+                        .map(FileCase::parse)
+                        .forEach(cases::add);
             }
         }
         return cases;
@@ -47,7 +51,8 @@ record FileCase(String name, Map<String, String> sections) {
         for (int index = 0; index < parts.length; index++) {
             String[] part = parts[index].split("\n", 2);
             if (index > 0 || !part[1].isBlank()) {
-                sections.put(index == 0 ? "sync.hcl" : part[0], part[1].isBlank() ? "" : part[1].stripTrailing() + "\n");
+                sections.put(
+                        index == 0 ? "sync.hcl" : part[0], part[1].isBlank() ? "" : part[1].stripTrailing() + "\n");
             }
         }
         return new FileCase(text.substring(0, text.indexOf('\n')), sections);
@@ -60,7 +65,10 @@ record FileCase(String name, Map<String, String> sections) {
     }
 
     List<String> lines(String section) {
-        return sections.getOrDefault(section, "").lines().filter(line -> !line.isBlank()).toList();
+        return sections.getOrDefault(section, "")
+                .lines()
+                .filter(line -> !line.isBlank())
+                .toList();
     }
 
     Map<String, String> pairs(String section) {

@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -82,16 +83,19 @@ class FileCasesTest {
     @ParameterizedTest(name = "{0}")
     @MethodSource("cases")
     void givesTheSameAsSavedOnWindows(FileCase given) throws IOException {
-        write(given, text -> text.isEmpty() || text.contains("$CERT") || text.contains("$KEY")
-                ? text
-                : "\uFEFF" + text.replace("\n", "\r\n"));
+        write(
+                given,
+                text -> text.isEmpty() || text.contains("$CERT") || text.contains("$KEY")
+                        ? text
+                        : "\uFEFF" + text.replace("\n", "\r\n"));
         verify(given, load(given));
     }
 
     @Test
     void damagedFilesGiveDiagnosticsAndNoOtherFailure() throws Exception {
         Random random = new Random(1);
-        List<String> pieces = List.of("", "{", "}", "[", "]", "\"", "=", ",", "\\", "${", "{{", "<<", "/*", "\n", "-", ".", "\0");
+        List<String> pieces =
+                List.of("", "{", "}", "[", "]", "\"", "=", ",", "\\", "${", "{{", "<<", "/*", "\n", "-", ".", "\0");
         int refused = 0;
         for (FileCase given : cases()) {
             for (int round = 0; round < Integer.getInteger("rounds", 10); round++) {
@@ -109,10 +113,27 @@ class FileCasesTest {
     @ParameterizedTest
     @ValueSource(strings = {"[", "{ a ", "{ a = ", "\"label\" "})
     void runawayNestingIsOneError(String opening) throws IOException {
-        Files.writeString(directory.resolve("sync.hcl"), (opening.equals("[") ? "a = " : "a ") + opening.repeat(100_000));
+        Files.writeString(
+                directory.resolve("sync.hcl"), (opening.equals("[") ? "a = " : "a ") + opening.repeat(100_000));
         assertThat(load(new FileCase("deep", Map.of())).diagnostics())
                 .extracting(Diagnostic::summary)
                 .containsExactly("Nesting too deep");
+    }
+
+    @Test
+    void theExamplesOfTheReferenceLoad() throws IOException {
+        List<String> examples = Pattern.compile("(?s)```(?:hcl|json)\n(.*?)```")
+                .matcher(Files.readString(Path.of("../../docs/task-configuration.md")))
+                .results()
+                .map(found -> found.group(1))
+                .toList();
+        assertThat(examples).isNotEmpty();
+        for (String example : examples) {
+            Files.writeString(directory.resolve("sync.hcl"), example);
+            assertThat(SyncConfiguration.load(List.of(Path.of("sync.hcl")), directory, Map.of())
+                            .warnings())
+                    .isEmpty();
+        }
     }
 
     private void write(FileCase given, UnaryOperator<String> change) throws IOException {
@@ -133,7 +154,8 @@ class FileCasesTest {
         Map<String, Object> result = new HashMap<>();
         try {
             if (!given.lines("task-file").isEmpty()) {
-                TaskFile file = SyncConfiguration.loadTask(Path.of(given.lines("task-file").getFirst()), directory, environment);
+                TaskFile file = SyncConfiguration.loadTask(
+                        Path.of(given.lines("task-file").getFirst()), directory, environment);
                 result.put("spec", file.spec(new LookUps(given, new HashSet<>())));
                 result.put("working_dir", file.workingDirectory());
                 result.put("consul", file.consul().orElse(null));
@@ -141,15 +163,22 @@ class FileCasesTest {
                 return new Outcome(tree(result), file.warnings());
             }
             List<String> paths = given.lines("paths").isEmpty() ? List.of("sync.hcl") : given.lines("paths");
-            SyncConfiguration loaded = SyncConfiguration.load(paths.stream().map(Path::of).toList(), directory, environment);
+            SyncConfiguration loaded =
+                    SyncConfiguration.load(paths.stream().map(Path::of).toList(), directory, environment);
             TaskSetup setup = loaded.setup(new LookUps(given, new HashSet<>()));
             List<TaskSource> tasks = loaded.tasks(new LookUps(given, new HashSet<>()));
             tasks.forEach(task -> assertThat(TaskRules.check(task, setup)).isEmpty());
             result.put("setup", setup);
             result.put("tasks", tasks);
             result.put("names", loaded.taskNames());
-            result.put("complete", tasks.stream().map(task -> TaskRules.complete(task.spec(), setup)).toList());
-            result.put("values", tasks.stream().map(task -> TaskValues.of(task.spec())).toList());
+            result.put(
+                    "complete",
+                    tasks.stream()
+                            .map(task -> TaskRules.complete(task.spec(), setup))
+                            .toList());
+            result.put(
+                    "values",
+                    tasks.stream().map(task -> TaskValues.of(task.spec())).toList());
             result.put("log_level", loaded.logLevel());
             result.put("port", loaded.port());
             result.put("port_is_set", loaded.portIsSet());
@@ -193,7 +222,8 @@ class FileCasesTest {
     private String describe(Diagnostic diagnostic) {
         SourceRange range = diagnostic.range();
         return (diagnostic.severity().name().toLowerCase(Locale.ROOT)
-                        + (range == null ? "" : " " + range.file() + ":" + range.line()) + ": " + diagnostic.summary() + "; "
+                        + (range == null ? "" : " " + range.file() + ":" + range.line()) + ": " + diagnostic.summary()
+                        + "; "
                         + diagnostic.detail())
                 .replace(directory.toString(), "$DIR");
     }

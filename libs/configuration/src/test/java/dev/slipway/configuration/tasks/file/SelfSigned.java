@@ -25,7 +25,12 @@ record SelfSigned(String certificate, String key) {
         X500Name name = new X500Name("CN=localhost");
         Instant now = Instant.now();
         Object certificate = new JcaX509v3CertificateBuilder(
-                        name, BigInteger.ONE, Date.from(now), Date.from(now.plus(Duration.ofDays(1))), name, pair.getPublic())
+                        name,
+                        BigInteger.ONE,
+                        Date.from(now),
+                        Date.from(now.plus(Duration.ofDays(1))),
+                        name,
+                        pair.getPublic())
                 .build(new JcaContentSignerBuilder("SHA256withECDSA").build(pair.getPrivate()));
         return new SelfSigned(pem(certificate), pem(new JcaPKCS8Generator(pair.getPrivate(), null)));
     }
