@@ -1,5 +1,7 @@
 package dev.slipway.executor.vsphere;
 
+import dev.slipway.contracts.crypto.Pem;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.slipway.configuration.schema.Attributes;
@@ -67,13 +69,13 @@ public final class VsphereCloud implements Cloud<Vcenter> {
         return DATA_SOURCES;
     }
 
-    private static Optional<Tls.Pem> authorities(Surroundings surroundings) throws FailureException {
+    private static Optional<Pem.Text> authorities(Surroundings surroundings) throws FailureException {
         Optional<Path> file = surroundings.variable(AUTHORITIES).map(surroundings::path);
         if (file.isEmpty()) {
             return Optional.empty();
         }
         try {
-            return Optional.of(new Tls.Pem(AUTHORITIES, Files.readString(file.orElseThrow(), ISO_8859_1)));
+            return Optional.of(new Pem.Text(AUTHORITIES, Files.readString(file.orElseThrow(), ISO_8859_1)));
         } catch (IOException e) {
             throw new FailureException(
                     "bad_certificates", AUTHORITIES + " names " + file.orElseThrow() + ", which cannot be read.");

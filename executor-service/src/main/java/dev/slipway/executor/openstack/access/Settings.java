@@ -1,5 +1,7 @@
 package dev.slipway.executor.openstack.access;
 
+import dev.slipway.contracts.crypto.Pem;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -83,8 +85,8 @@ final class Settings {
     }
 
     SSLContext tls() throws FailureException {
-        Optional<Tls.Pem> certificate = pem(Setting.CERT);
-        Optional<Tls.Pem> key = pem(Setting.KEY);
+        Optional<Pem.Text> certificate = pem(Setting.CERT);
+        Optional<Pem.Text> key = pem(Setting.KEY);
         if (certificate.isPresent() != key.isPresent()) {
             throw new FailureException(
                     CODE,
@@ -94,7 +96,7 @@ final class Settings {
         return Tls.context(
                 insecure,
                 insecure ? Optional.empty() : pem(Setting.CACERT_FILE),
-                certificate.map(shown -> new Tls.Identity(shown, key.orElseThrow())));
+                certificate.map(shown -> new Pem.Identity(shown, key.orElseThrow())));
     }
 
     private boolean insecure() throws FailureException {
@@ -102,16 +104,16 @@ final class Settings {
     }
 
     /** The PEM text that a setting holds, or that is in the file which it names. */
-    private Optional<Tls.Pem> pem(Setting setting) throws FailureException {
+    private Optional<Pem.Text> pem(Setting setting) throws FailureException {
         Optional<String> given = find(setting);
         if (given.isEmpty() || given.get().contains("-----BEGIN")) {
-            return given.map(text -> new Tls.Pem(setting.title(), text));
+            return given.map(text -> new Pem.Text(setting.title(), text));
         }
         Path file = block.has(setting.argument())
                 ? surroundings.named(given.get(), setting.argument())
                 : surroundings.path(given.get());
         try {
-            return Optional.of(new Tls.Pem(setting.title(), new String(Files.readAllBytes(file), UTF_8)));
+            return Optional.of(new Pem.Text(setting.title(), new String(Files.readAllBytes(file), UTF_8)));
         } catch (IOException e) {
             // What was taken for a path may be a key in the wrong form.
             throw new FailureException(
