@@ -53,6 +53,8 @@ final class Servers {
         return listed.stream()
                 .filter(server -> server.id().equals(id))
                 .findFirst()
+                // A listing has the faults of only one of Nova's cells.
+                .filter(server -> !server.is(Server.ERROR) || server.fault() != null)
                 .or(() -> nova.preferring(VERSION, api -> api.find(route(id), call))
                         .map(reply -> reply.read("server", Server.class)))
                 .filter(server -> !server.isGone())
