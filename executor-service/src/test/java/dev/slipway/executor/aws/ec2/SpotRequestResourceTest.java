@@ -58,7 +58,10 @@ final class SpotRequestResourceTest {
                 spot_price           = "0.05"
                 wait_for_fulfillment = false
                 tags                 = { Name = "%s" }
-                metadata_options { http_tokens = "required" }
+                metadata_options {
+                  http_tokens                 = "required"
+                  http_put_response_hop_limit = 2
+                }
                 """;
         String body = bench.body(settings.formatted("first"));
         TestBatch batch = rig.change(SPOT, null, body);

@@ -235,7 +235,7 @@ final class RecordTest {
         String id = aws.route53()
                 .createHostedZone(request -> request.name("example.test")
                         .callerReference("private")
-                        .hostedZoneConfig(config -> config.privateZone(true))
+                        .hostedZoneConfig(config -> config.privateZone(true).comment("Inside"))
                         .vpc(vpc -> vpc.vpcId("vpc-1").vpcRegion(AwsProxy.REGION)))
                 .hostedZone()
                 .id();
