@@ -1,0 +1,22 @@
+package dev.slipway.configuration.schema;
+
+import java.nio.file.Files;
+import java.io.IOException;
+import org.junit.jupiter.params.ParameterizedTest;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class ReferencePagesTest {
+    @ParameterizedTest
+    @EnumSource(names = {"AWS", "OPENSTACK", "VSPHERE"})
+    void thePageIsWhatTheSchemaSays(BuiltInProvider provider) throws IOException {
+        Path page = Path.of("../../docs/providers", provider.localName() + "-reference.md");
+        if (Boolean.getBoolean("rewrite")) {
+            Files.writeString(page, ReferencePage.of(provider));
+        }
+
+        assertThat(page).as("%s, which -Drewrite writes again", page).hasContent(ReferencePage.of(provider));
+    }
+}
