@@ -36,6 +36,7 @@ describe_tool() {
     pwsh) set -- "PowerShell 7" "" "" "powershell=7" ;;
     moto) set -- moto "" "" "moto=5.1.22" ;;
     consul) set -- Consul "" "" "consul=1.7.3" ;;
+    vault) set -- Vault "" "" "vault=1.21.4" ;;
     dnsmasq) set -- dnsmasq dnsmasq-base "" "" ;;
     dig) set -- dig bind9-dnsutils "" "" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;

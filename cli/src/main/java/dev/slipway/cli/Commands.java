@@ -14,13 +14,14 @@ import dev.slipway.cli.commands.ValidateCommand;
 import dev.slipway.cli.commands.VersionCommand;
 import dev.slipway.cli.console.ConsoleCommand;
 import dev.slipway.cli.demo.DemoCommand;
-import dev.slipway.cli.local.StartCommand;
 import dev.slipway.cli.local.StopCommand;
 import dev.slipway.cli.services.ServiceCommands;
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Shell;
+import dev.slipway.cli.start.StartCommand;
 import dev.slipway.cli.state.StateCommands;
 import dev.slipway.cli.state.TaintCommand;
+import dev.slipway.cli.tasks.TaskCommands;
 import dev.slipway.hcl.diagnostic.Suggestions;
 import java.util.List;
 import java.util.Set;
@@ -45,18 +46,19 @@ final class Commands {
             "approve",
             "cancel",
             "start",
+            "task",
             "stop",
             "demo",
             "version");
 
-    private static final Set<String> NOT_BUILT = Set.of("task", "token");
+    private static final Set<String> NOT_BUILT = Set.of("token");
 
     private Commands() {}
 
     /** How many of the arguments make up the command's name. */
     static int wordsInName(List<String> arguments) {
         return arguments.size() > 1
-                        && Set.of("state", "services").contains(arguments.getFirst())
+                        && Set.of("state", "services", "task").contains(arguments.getFirst())
                         && !arguments.get(1).startsWith("-")
                 ? 2
                 : 1;
@@ -68,6 +70,9 @@ final class Commands {
         }
         if (name.startsWith("services ")) {
             return ServiceCommands.create(name.substring("services ".length()), shell);
+        }
+        if (name.startsWith("task ")) {
+            return TaskCommands.create(name.substring("task ".length()), shell);
         }
         return switch (name) {
             case "services" -> new ServiceCommands();
@@ -86,7 +91,8 @@ final class Commands {
             case "logs" -> new LogsCommand(shell);
             case "approve" -> new ApproveCommand(shell);
             case "cancel" -> new CancelCommand(shell);
-            case "start" -> new StartCommand();
+            case "start" -> new StartCommand(shell);
+            case "task" -> new TaskCommands();
             case "stop" -> new StopCommand();
             case "demo" -> new DemoCommand();
             case "version" -> new VersionCommand(shell);

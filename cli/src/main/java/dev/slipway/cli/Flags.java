@@ -1,6 +1,7 @@
 package dev.slipway.cli;
 
 import dev.slipway.cli.shell.CommandException;
+import dev.slipway.cli.shell.Words;
 import dev.slipway.hcl.diagnostic.Suggestions;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -9,13 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
+import picocli.CommandLine.TypeConversionException;
 
 /** Brings a command's flags to their one-dash form, and refuses those that it does not have. */
 final class Flags {
     private static final Set<String> RUN_COMMANDS = Set.of("plan", "apply", "destroy", "resume");
     private static final Set<String> NOT_BUILT_FOR_RUNS = Set.of("-batch-size", "-max-failures");
-    private static final Set<String> NOT_BUILT_FOR_START =
-            Set.of("-config-file", "-config-dir", "-once", "-inspect", "-inspect-task", "-anonymous-role");
 
     /** Terraform's flags whose job is done in another way here. */
     private static final Map<String, String> INSTEAD = Map.of(
@@ -51,13 +51,17 @@ final class Flags {
         return result;
     }
 
+    static boolean truth(String text) {
+        return Words.truth(text)
+                .orElseThrow(() -> new TypeConversionException("'" + text + "' is neither true nor false"));
+    }
+
     private static OptionSpec find(CommandSpec command, String name) {
         OptionSpec option = command.optionsMap().get(name);
         if (option != null) {
             return option;
         }
-        if ((RUN_COMMANDS.contains(command.name()) && NOT_BUILT_FOR_RUNS.contains(name))
-                || (command.name().equals("start") && NOT_BUILT_FOR_START.contains(name))) {
+        if (RUN_COMMANDS.contains(command.name()) && NOT_BUILT_FOR_RUNS.contains(name)) {
             throw new CommandException(name + " is not supported by this release of Slipway. Nothing was started.");
         }
         if (RUN_COMMANDS.contains(command.name()) && INSTEAD.containsKey(name)) {

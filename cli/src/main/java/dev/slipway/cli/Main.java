@@ -8,11 +8,14 @@ import dev.slipway.cli.shell.Printable;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Styles;
 import dev.slipway.cli.shell.Words;
+import dev.slipway.cli.tasks.ExitStatus;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.OptionSpec;
 
@@ -21,8 +24,9 @@ public final class Main {
     private static final Set<String> HELP = Set.of("help", "-help", "--help", "-h");
     private static final Set<String> VERSION = Set.of("-version", "--version", "-v");
 
-    /** What Consul-Terraform-Sync's {@code start} exits with when it cannot read its flags. */
-    private static final int BAD_START_FLAGS = 14;
+    /** Consul-Terraform-Sync takes these with no command before them. */
+    private static final Pattern START_FLAG =
+            Pattern.compile("(?s)--?(config-file|config-dir|once|inspect|inspect-task)(=.*)?");
 
     private final Shell shell;
 
@@ -40,12 +44,19 @@ public final class Main {
     }
 
     static int execute(Shell shell, List<String> arguments) {
+        if (!arguments.isEmpty() && START_FLAG.matcher(arguments.getFirst()).matches()) {
+            shell.err()
+                    .println(
+                            "Warning: leaving the command out is deprecated. Write \"slipway start\" before the flags.");
+            return execute(
+                    shell, Stream.concat(Stream.of("start"), arguments.stream()).toList());
+        }
         Main main = new Main(shell);
         try {
             return main.dispatch(arguments);
         } catch (Exception | StackOverflowError | OutOfMemoryError failure) {
             main.report(failure, arguments);
-            return 1;
+            return hasTaskStatuses(arguments) ? ExitStatus.of(failure).code() : 1;
         } finally {
             shell.err().status(List.of());
             shell.err().flush();
@@ -74,7 +85,7 @@ public final class Main {
             parse(line, rest);
         } catch (CommandException badFlags) {
             report(badFlags, arguments);
-            return name.equals("start") ? BAD_START_FLAGS : 1;
+            return hasTaskStatuses(arguments) ? ExitStatus.BAD_FLAGS.code() : 1;
         }
         if (line.isUsageHelpRequested()) {
             shell.print(usage(line));
@@ -89,6 +100,10 @@ public final class Main {
         return exitCode;
     }
 
+    private static boolean hasTaskStatuses(List<String> arguments) {
+        return !arguments.isEmpty() && Set.of("start", "task").contains(arguments.getFirst());
+    }
+
     private static int run(Object command) throws Exception {
         if (command instanceof Callable<?> callable) {
             return (Integer) callable.call();
@@ -101,7 +116,9 @@ public final class Main {
         CommandLine line = new CommandLine(Commands.create(name, shell))
                 .setPosixClusteredShortOptionsAllowed(false)
                 .setExpandAtFiles(false)
-                .setOverwrittenOptionsAllowed(true);
+                .setOverwrittenOptionsAllowed(true)
+                .registerConverter(Boolean.class, Flags::truth)
+                .registerConverter(boolean.class, Flags::truth);
         line.getCommandSpec()
                 .addOption(OptionSpec.builder("-help", "-h")
                         .usageHelp(true)

@@ -1,6 +1,7 @@
 package dev.slipway.cli;
 
 import dev.slipway.cli.testing.Plans;
+import dev.slipway.cli.testing.RunningHome;
 import dev.slipway.cli.testing.Runs;
 import dev.slipway.cli.testing.ScriptedServer;
 import dev.slipway.cli.testing.TestShell;
@@ -64,6 +65,13 @@ abstract class ScriptedCommands {
     static String statuses(int firstId, RunStatus... statuses) {
         return ScriptedServer.events(
                 firstId, Stream.of(statuses).map(Runs::run).map(Runs::changed).toArray(RunEvent[]::new));
+    }
+
+    /** Makes the scripted server the local one. */
+    RunningHome runningHome() throws IOException {
+        Path home = directory.resolve("slipway-home");
+        shell.with("SLIPWAY_ADDR", "").with("SLIPWAY_TOKEN", "").with("SLIPWAY_HOME", home.toString());
+        return new RunningHome(home, server.address());
     }
 
     int run(String command) {

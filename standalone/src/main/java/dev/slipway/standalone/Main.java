@@ -7,11 +7,15 @@ import dev.slipway.standalone.machine.StartException;
 import dev.slipway.standalone.postgres.PostgresServer;
 import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.util.List;
 import java.util.Map;
 
-/** Runs the local server. With the argument {@code clean-up} it ends what a killed server left behind instead. */
+/**
+ * Runs the local server. With the argument {@code until-end-of-input} it stops when its parent's pipe closes. With
+ * {@code clean-up} it ends what a killed server left behind instead.
+ */
 @QuarkusMain
 public final class Main {
     // Quarkus registers the main class as a bean, and needs to reach its constructor.
@@ -21,6 +25,9 @@ public final class Main {
         Map<String, String> environment = System.getenv();
         try {
             if (arguments.length == 0) {
+                StandaloneServer.run(environment);
+            } else if (List.of(arguments).equals(List.of("until-end-of-input"))) {
+                Thread.ofPlatform().daemon().name("parent").start(Main::exitAtEndOfInput);
                 StandaloneServer.run(environment);
             } else if (List.of(arguments).equals(List.of("clean-up"))) {
                 cleanUp(Home.open(environment));
@@ -35,6 +42,15 @@ public final class Main {
                     + e.getClass().getSimpleName() + ")");
         } catch (RuntimeException e) {
             fail("The server did not start: " + Services.describe(e));
+        }
+        System.exit(0);
+    }
+
+    private static void exitAtEndOfInput() {
+        try {
+            System.in.transferTo(OutputStream.nullOutputStream());
+        } catch (IOException broken) {
+            // The parent is gone all the same.
         }
         System.exit(0);
     }

@@ -19,6 +19,7 @@ import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.api.StepView;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.net.URI;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -54,6 +55,11 @@ public final class Api {
     /** Starts the local server now, if it is needed, rather than at the first request. */
     public void locate() {
         transport.access();
+    }
+
+    /** Where the server was last found. */
+    public URI address() {
+        return URI.create(transport.access().address());
     }
 
     /** Starts a run. Without a bundle, the server uses the one that the stack last applied. */
@@ -176,7 +182,7 @@ public final class Api {
         return call(Request.get(stackPath(stack) + "/outputs"), new TypeReference<TreeMap<String, OutputView>>() {});
     }
 
-    private <T> Page<T> pages(String path, int limit, TypeReference<Page<T>> type) {
+    <T> Page<T> pages(String path, int limit, TypeReference<Page<T>> type) {
         List<T> items = new ArrayList<>();
         String cursor = null;
         do {
@@ -189,11 +195,16 @@ public final class Api {
         return new Page<>(items, cursor);
     }
 
-    private <T> T call(Request request, Class<T> type) {
+    /** For a request whose answer says nothing more than that it was carried out. */
+    void send(Request request) {
+        transport.call(request, InputStream::readAllBytes);
+    }
+
+    <T> T call(Request request, Class<T> type) {
         return parse(request, body -> Json.read(body, type));
     }
 
-    private <T> T call(Request request, TypeReference<T> type) {
+    <T> T call(Request request, TypeReference<T> type) {
         return parse(request, body -> Json.read(body, type));
     }
 

@@ -25,6 +25,11 @@ public final class ApiException extends CommandException {
         return status == HttpURLConnection.HTTP_CONFLICT;
     }
 
+    /** Whether the request was well formed, and what it describes is not valid. */
+    public boolean unprocessable() {
+        return status == 422;
+    }
+
     public ApiError error() {
         return error;
     }

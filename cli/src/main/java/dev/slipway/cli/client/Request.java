@@ -7,7 +7,11 @@ import java.time.Duration;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One HTTP request. Each that the CLI makes is safe to send twice. */
+/**
+ * One HTTP request. Each that the CLI makes is safe to send twice.
+ *
+ * @param timeout zero for none
+ */
 record Request(
         String method,
         String path,

@@ -42,10 +42,14 @@ public final class Transport {
     }
 
     public static Transport of(Shell shell) {
+        return of(shell, Server.of(shell));
+    }
+
+    public static Transport of(Shell shell, Server server) {
         Duration patience = shell.variable("SLIPWAY_RECONNECT_SECONDS")
                 .map(Transport::seconds)
                 .orElse(USUAL_PATIENCE);
-        return new Transport(Server.of(shell), shell.err(), patience);
+        return new Transport(server, shell.err(), patience);
     }
 
     boolean local() {
@@ -106,7 +110,8 @@ public final class Transport {
             Duration lasted = Duration.ofNanos(System.nanoTime() - began);
             if (!known && lasted.compareTo(FIRST_CONTACT_PATIENCE) > 0) {
                 throw new CommandException(
-                        "Cannot reach the server at " + access() + ": " + cause(failure) + ". Check SLIPWAY_ADDR.",
+                        "Cannot reach the server at " + access() + ": " + cause(failure) + ". Check " + server.namedBy()
+                                + ".",
                         failure);
             }
             if (lasted.compareTo(patience) > 0) {

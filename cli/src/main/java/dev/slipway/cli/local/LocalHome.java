@@ -5,6 +5,7 @@ import static java.nio.file.StandardOpenOption.READ;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.channels.FileChannel;
+import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -84,6 +85,15 @@ record LocalHome(Path directory) {
         return directory.resolve("server.launch");
     }
 
+    /** A daemon locks the byte at the number of each port from which it relays to this home's server. */
+    Path relayLock() {
+        return directory.resolve("relay.lock");
+    }
+
+    boolean relaysFrom(int port) throws IOException {
+        return isLocked(relayLock(), port);
+    }
+
     Path sandbox() {
         return directory.resolve("demo-hosts");
     }
@@ -97,7 +107,10 @@ record LocalHome(Path directory) {
     }
 
     private boolean isLocked(long position) throws IOException {
-        Path file = directory.resolve("server.lock");
+        return isLocked(directory.resolve("server.lock"), position);
+    }
+
+    private boolean isLocked(Path file, long position) throws IOException {
         if (!Files.isDirectory(directory)) {
             return false;
         }
@@ -107,6 +120,8 @@ record LocalHome(Path directory) {
                 return channel.tryLock(position, 1, true) == null;
             } catch (NoSuchFileException e) {
                 return false;
+            } catch (OverlappingFileLockException heldByThisProcess) {
+                return true;
             }
         }
     }

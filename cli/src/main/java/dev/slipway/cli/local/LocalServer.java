@@ -4,16 +4,21 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.net.URI;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** The server of {@code SLIPWAY_HOME}, which a command starts when it needs one. */
@@ -31,6 +36,11 @@ public final class LocalServer {
     private static final Duration POLL = Duration.ofMillis(20);
     private static final String ERROR_PREFIX = "Error: ";
     private static final int EXPLAINING_LINES = 8;
+    private static final int START_FAILED = 11;
+
+    private interface Launch {
+        Process start() throws IOException;
+    }
 
     private final Map<String, String> environment;
     private final LocalHome home;
@@ -70,8 +80,72 @@ public final class LocalServer {
         }
     }
 
+    /**
+     * Starts the server so that it ends with this process, even if that is killed.
+     *
+     * @param starting is run if there is no server yet
+     * @param abandoned tells that the start is no longer wanted, which then throws {@link CancellationException}
+     * @return nothing if the home has a server already
+     */
+    public Optional<ChildServer> startChild(Runnable starting, BooleanSupplier abandoned) throws InterruptedException {
+        AtomicReference<@Nullable Process> launched = new AtomicReference<>();
+        Optional<ChildServer> child = Optional.empty();
+        try {
+            home.create();
+            URI address = awaitAddress(abandoned, () -> {
+                starting.run();
+                ProcessBuilder command = quietCommand(environment).redirectInput(ProcessBuilder.Redirect.PIPE);
+                command.command().add("until-end-of-input");
+                Process process = Programs.startDetached(command);
+                launched.set(process);
+                return process;
+            });
+            Process process = launched.get();
+            // A server in the foreground does not wait for its turn, and may have come first.
+            if (process != null && home.serverProcess().equals(Optional.of(process.toHandle()))) {
+                child = Optional.of(new ChildServer(this, process, new Endpoint(address, home.token())));
+            }
+            return child;
+        } catch (IOException e) {
+            throw unusable(e);
+        } finally {
+            Process process = launched.get();
+            if (process != null && child.isEmpty()) {
+                end(process.toHandle());
+            }
+        }
+    }
+
+    /** The home's token, if the address is that of the running server, or of a daemon that relays to it. */
+    public Optional<String> tokenFor(URI address) {
+        if (!Loopback.isHost(address.getHost()) || address.getPort() < 0) {
+            return Optional.empty();
+        }
+        try {
+            Optional<URI> running = home.address();
+            return running.isPresent()
+                            && (running.get().getPort() == address.getPort() || home.relaysFrom(address.getPort()))
+                    ? Optional.of(home.token())
+                    : Optional.empty();
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    /** Tells other processes, until it is closed or this one ends, that a port which this one holds leads to the server. */
+    public Closeable announceRelay(int port) throws IOException {
+        FileChannel channel = FileChannel.open(home.relayLock(), CREATE, WRITE);
+        try {
+            channel.lock(port, 1, false);
+            return channel;
+        } catch (IOException e) {
+            channel.close();
+            throw e;
+        }
+    }
+
     /** Runs the server on this process's output, until it ends or this process gets a signal. */
-    int runInForeground() throws InterruptedException {
+    public int runInForeground() throws InterruptedException {
         try {
             home.create();
             Process server = Programs.startDetached(program.command(home, environment)
@@ -94,8 +168,12 @@ public final class LocalServer {
 
     /** The codes of Consul-Terraform-Sync: 0 after a stop that was asked for, and 11 after an error. */
     private static int exitCode(int status) {
+        return isOrderly(status) ? 0 : START_FAILED;
+    }
+
+    static boolean isOrderly(int status) {
         int afterSigterm = 128 + 15;
-        return status == 0 || status == afterSigterm ? 0 : StartCommand.ERROR;
+        return status == 0 || status == afterSigterm;
     }
 
     /** Ends the server and whatever a killed one left running. Says whether the server itself ran. */
@@ -103,18 +181,35 @@ public final class LocalServer {
         try {
             Optional<ProcessHandle> server = home.serverProcess();
             if (server.isPresent()) {
-                server.get().destroy();
-                if (!awaitEnd(server.get())) {
-                    server.get().destroyForcibly();
-                    awaitEnd(server.get());
-                }
+                end(server.get());
             }
+            cleanUp();
+            return server.isPresent();
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    void end(ProcessHandle server) throws InterruptedException {
+        server.destroy();
+        if (!awaitEnd(server)) {
+            server.destroyForcibly();
+            awaitEnd(server);
+        }
+    }
+
+    Path log() {
+        return home.log();
+    }
+
+    /** Ends whatever a killed server left running. */
+    void cleanUp() throws InterruptedException {
+        try {
             if (home.hasLeftovers() && !home.serverLives()) {
                 ProcessBuilder cleanUp = program.command(home, environment);
                 cleanUp.command().add("clean-up");
                 Programs.run(cleanUp, "What the last server left running could not be ended");
             }
-            return server.isPresent();
         } catch (IOException e) {
             throw unusable(e);
         }
@@ -142,6 +237,10 @@ public final class LocalServer {
         progress.println("Starting the local server in the background, with its data in " + home.directory()
                 + ". `slipway stop` ends it.");
         progress.flush();
+        return awaitAddress(() -> false, this::launch);
+    }
+
+    private URI awaitAddress(BooleanSupplier abandoned, Launch launch) throws IOException, InterruptedException {
         long deadline = System.nanoTime() + START_LIMIT.toNanos();
         try (FileChannel turn = FileChannel.open(home.launchLock(), CREATE, WRITE)) {
             turn.lock();
@@ -151,9 +250,12 @@ public final class LocalServer {
                 if (address.isPresent()) {
                     return address.get();
                 }
+                if (abandoned.getAsBoolean()) {
+                    throw new CancellationException();
+                }
                 // A server that lives without listening is on its way up or down, and either is worth the wait.
                 if (launched == null && !home.serverLives()) {
-                    launched = launch();
+                    launched = launch.start();
                 } else if (launched != null && !launched.isAlive() && !home.serverLives()) {
                     throw new LocalServerException("The local server did not start. " + explain(launched));
                 }
@@ -170,9 +272,13 @@ public final class LocalServer {
             // Other clients of the server that was lost still look for it there.
             settings.put("SLIPWAY_PORT", Integer.toString(lastAddress.getPort()));
         }
-        return Programs.startDetached(program.command(home, settings, "-Dquarkus.log.console.enabled=false")
+        return Programs.startDetached(quietCommand(settings));
+    }
+
+    private ProcessBuilder quietCommand(Map<String, String> settings) {
+        return program.command(home, settings, "-Dquarkus.log.console.enabled=false")
                 .redirectErrorStream(true)
-                .redirectOutput(home.output().toFile()));
+                .redirectOutput(home.output().toFile());
     }
 
     private String explain(Process ended) throws IOException {

@@ -12,20 +12,25 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Finds and runs the machine's programs. */
-final class Programs {
+public final class Programs {
     private static final String SYSTEM_PATH = "/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
 
     private Programs() {}
 
     static Optional<Path> find(String name, Map<String, String> environment) {
-        return Arrays.stream((environment.getOrDefault("PATH", "") + ":" + SYSTEM_PATH).split(File.pathSeparator))
+        return findIn(environment.getOrDefault("PATH", "") + ":" + SYSTEM_PATH, name);
+    }
+
+    /** Looks in these directories alone. */
+    public static Optional<Path> findIn(String searchPath, String name) {
+        return Arrays.stream(searchPath.split(File.pathSeparator))
                 .map(directory -> Path.of(directory, name))
                 .filter(program -> program.isAbsolute() && Files.isExecutable(program))
                 .findFirst();
     }
 
     /** Starts the command in a session of its own, where neither Ctrl-C nor the end of the terminal reaches it. */
-    static Process startDetached(ProcessBuilder command) throws IOException {
+    public static Process startDetached(ProcessBuilder command) throws IOException {
         // macOS has no setsid program.
         List<String> launcher = find("setsid", command.environment())
                 .map(setsid -> List.of(setsid.toString()))

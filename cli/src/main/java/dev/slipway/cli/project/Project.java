@@ -57,9 +57,14 @@ public final class Project {
     public record Rehearsed(Rehearsal.Result result, List<Diagnostic> ofInput) {}
 
     public Project(Shell shell, Path directory) {
+        this(shell, directory, directory);
+    }
+
+    /** A configuration that belongs in {@code directory}, and whose own files are read from {@code standIn}. */
+    public Project(Shell shell, Path directory, Path standIn) {
         this.shell = shell;
         this.directory = directory;
-        this.tree = new DiskTree(directory, BundleLimits.of(shell));
+        this.tree = new DiskTree(standIn, BundleLimits.of(shell));
         this.workspace = new Workspace(
                 tree, directory.toString(), shell.home().normalize().toString());
         this.loaded = Configuration.load(workspace, Limits.DEFAULT);
@@ -147,6 +152,13 @@ public final class Project {
         CommandLineVariables.Result open = new CommandLineVariables.Result(values, List.of(), given.diagnostics());
         return new Checked(
                 given.values(), check(open, Variables.Missing.UNKNOWN).diagnostics());
+    }
+
+    /** For a task, whose other variables only the server knows. Its runs report the mistakes. */
+    public void findFiles(Map<String, Value> known) {
+        Map<String, Value> values = new HashMap<>(known);
+        loaded.configuration().variables().keySet().forEach(name -> values.putIfAbsent(name, Value.unknown()));
+        var unused = check(new CommandLineVariables.Result(values, List.of(), List.of()), Variables.Missing.UNKNOWN);
     }
 
     /** Call it after a check, which finds the files outside the directory. */

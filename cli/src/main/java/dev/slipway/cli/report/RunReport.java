@@ -26,7 +26,7 @@ import java.util.stream.Stream;
 
 /** Runs in a list, one run in detail, and the line that closes one. */
 public final class RunReport {
-    private static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
+    public static final DateTimeFormatter TIME = DateTimeFormatter.ofPattern("yyyy-MM-dd HH:mm:ss", Locale.ROOT);
 
     private RunReport() {}
 

@@ -9,6 +9,7 @@ import java.nio.file.FileSystemException;
 import java.nio.file.NoSuchFileException;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** Counts and durations as people read them. */
 public final class Words {
@@ -51,6 +52,11 @@ public final class Words {
             default ->
                 requireNonNullElse(failure.getMessage(), failure.getClass().getSimpleName());
         };
+    }
+
+    /** A truth value in any of the spellings that programs written in Go take. */
+    public static Optional<Boolean> truth(String text) {
+        return text.matches("(?i)1|t|true|0|f|false") ? Optional.of(text.matches("(?i)1|t|true")) : Optional.empty();
     }
 
     private static String twoDigits(long number) {

@@ -19,6 +19,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
@@ -90,7 +91,9 @@ class ReconnectionTest {
     void givesUpOnAServerThatStaysAway() {
         server.on(EVENTS, ScriptedServer.error(503, "Down."));
 
-        assertThatThrownBy(() -> read(api(new RemoteServer(server.address(), ""), Duration.ofMillis(100))))
+        assertThatThrownBy(() -> read(api(
+                        Server.at("SLIPWAY_ADDR", server.address(), () -> "", Optional.empty()),
+                        Duration.ofMillis(100))))
                 .hasMessageContainingAll("Gave up", "Down");
     }
 
@@ -157,7 +160,7 @@ class ReconnectionTest {
     }
 
     private Api api() {
-        return api(new RemoteServer(server.address(), "token"), Duration.ofMinutes(1));
+        return api(Server.at("SLIPWAY_ADDR", server.address(), () -> "token", Optional.empty()), Duration.ofMinutes(1));
     }
 
     private Api api(Server target, Duration patience) {

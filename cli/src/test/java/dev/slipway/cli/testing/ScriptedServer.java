@@ -1,5 +1,6 @@
 package dev.slipway.cli.testing;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -28,7 +29,15 @@ public final class ScriptedServer implements AutoCloseable {
     }
 
     /** A request that arrived whole. {@code route} is for instance {@code GET /v1/runs}. */
-    public record Seen(String route, String query, Map<String, List<String>> headers, String body) {
+    public record Seen(String route, String query, Map<String, List<String>> headers, String latin1) {
+        public byte[] bytes() {
+            return latin1.getBytes(ISO_8859_1);
+        }
+
+        public String body() {
+            return new String(bytes(), UTF_8);
+        }
+
         public String header(String name) {
             return String.join(",", headers.getOrDefault(name, List.of()));
         }
@@ -124,7 +133,7 @@ public final class ScriptedServer implements AutoCloseable {
                 route,
                 exchange.getRequestURI().getRawQuery(),
                 exchange.getRequestHeaders(),
-                new String(exchange.getRequestBody().readAllBytes(), UTF_8)));
+                new String(exchange.getRequestBody().readAllBytes(), ISO_8859_1)));
         List<Answer> answers = script.getOrDefault(route, List.of(error(404, "There is no " + route + ".")));
         try {
             answers.get(Math.min(turn, answers.size() - 1)).send(exchange);

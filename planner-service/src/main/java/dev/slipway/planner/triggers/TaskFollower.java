@@ -44,6 +44,7 @@ final class TaskFollower implements AutoCloseable {
     private final String stack;
     private final PlannerCalls state;
     private final Catalogs catalogs;
+    private final boolean watching;
     private final Catalogs.Listener listener;
     private final Buffer buffer = new Buffer();
     private final AtomicBoolean reconnected = new AtomicBoolean();
@@ -51,11 +52,12 @@ final class TaskFollower implements AutoCloseable {
     private volatile @Nullable TaskTurn turn;
     private @Nullable Instant unreadableSince;
 
-    /** {@code wake} asks for another {@link #step}. */
-    TaskFollower(String stack, PlannerCalls state, Catalogs catalogs, Runnable wake) {
+    /** {@code wake} asks for another {@link #step}. Unless it is {@code watching}, nothing triggers the task. */
+    TaskFollower(String stack, PlannerCalls state, Catalogs catalogs, boolean watching, Runnable wake) {
         this.stack = stack;
         this.state = state;
         this.catalogs = catalogs;
+        this.watching = watching;
         this.listener = again -> {
             reconnected.compareAndSet(false, again);
             wake.run();
@@ -90,7 +92,7 @@ final class TaskFollower implements AutoCloseable {
     }
 
     private Duration act(TaskTurn now) {
-        Task task = now.watched();
+        Task task = watching ? now.watched() : null;
         Optional<ConsulException> problem = Optional.empty();
         if (task == null) {
             close();

@@ -32,15 +32,18 @@ public final class Tasks {
 
     private final PlannerCalls state;
     private final Partitions partitions;
+    private final boolean watching;
     private final Catalogs catalogs = new Catalogs();
     private final ConcurrentMap<String, Seat> seats = new ConcurrentHashMap<>();
 
     Tasks(
             @ConfigProperty(name = "slipway.state-url") URI stateUrl,
             @ConfigProperty(name = "slipway.service-token") String token,
+            @ConfigProperty(name = "slipway.planner.watch-tasks", defaultValue = "true") boolean watching,
             Partitions partitions) {
         this.state = new PlannerCalls(new StateClient(stateUrl, token));
         this.partitions = partitions;
+        this.watching = watching;
     }
 
     /** The stack has no run to decide on, so its task may have something to do. */
@@ -90,7 +93,7 @@ public final class Tasks {
         private final Thread thread;
 
         Seat(String stack) {
-            this.follower = new TaskFollower(stack, state, catalogs, signal::release);
+            this.follower = new TaskFollower(stack, state, catalogs, watching, signal::release);
             this.thread = Thread.ofVirtual().name(stack).start(() -> follow(stack));
         }
 
