@@ -59,7 +59,7 @@ public final class Submissions {
         Optional<String> bundle = upload.store();
         StackHistory history = state.calls().history(stack);
         RunSettings base = bundle.map(id -> defaults(id, request))
-                .or(() -> Optional.ofNullable(history.lastApplied()))
+                .or(() -> Optional.ofNullable(history.lastApplied()).map(Submissions::repeatable))
                 .orElseThrow(() -> new RefusedException(
                         422,
                         "no_files",
@@ -79,7 +79,8 @@ public final class Submissions {
     /** What the request leaves out comes from the failed run. */
     RunView resume(String run, @Nullable String key, RunRequest request, Upload upload) throws IOException {
         FailedRun failed = state.calls().failedRun(run);
-        RunOptions options = Options.ofResume(run, failed, request);
+        repeatable(failed.settings());
+ RunOptions options = Options.ofResume(run, failed, request);
         Optional<String> bundle = upload.store();
         RunSettings base = bundle.map(id -> withFiles(failed.settings(), id, request.caller()))
                 .orElse(failed.settings());
@@ -99,6 +100,13 @@ public final class Submissions {
                 .create(
                         failed.stack(),
                         new NewRun(failed.action(), autoApprove, whole, key, digest(request, bundle, run)));
+    }
+
+    private static RunSettings repeatable(RunSettings earlier) {
+        if (earlier.options().terraform() != null) {
+            throw new RefusedException(409, "task_stack", "Terraform ran this for a task, and keeps its state. PATCH /v1/tasks/NAME?run=now runs the task again, and \"slipway task delete -destroy\" destroys it.");
+        }
+        return earlier;
     }
 
     private RunSettings defaults(String bundle, RunRequest request) {

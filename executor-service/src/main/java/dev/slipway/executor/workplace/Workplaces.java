@@ -1,5 +1,7 @@
 package dev.slipway.executor.workplace;
 
+import dev.slipway.contracts.tasks.Task;
+
 import dev.slipway.configuration.tasks.RootFiles;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.bundle.Bundle;
@@ -93,11 +95,13 @@ public final class Workplaces implements AutoCloseable {
     public final class Access implements AutoCloseable {
         private final Caller caller;
         private final boolean bundled;
+        private final boolean ofTask;
         private final @Nullable Tenancy tenancy;
 
         private Access(Claim claim, @Nullable Tenancy tenancy) {
             this.caller = claim.caller();
             this.bundled = !claim.bundle().equals(RunSettings.NO_BUNDLE);
+            this.ofTask = Task.ownsStack(claim.stack());
             this.tenancy = tenancy;
         }
 
@@ -129,7 +133,7 @@ public final class Workplaces implements AutoCloseable {
 
         private Workplace callersOwn() throws FailureException {
             Path directory = directory();
-            if (!bundled) {
+            if (!bundled || ofTask) {
                 create(directory);
             } else if (!Files.isDirectory(directory)) {
                 throw new FailureException(

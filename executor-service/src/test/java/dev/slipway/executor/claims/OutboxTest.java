@@ -21,6 +21,7 @@ class OutboxTest {
             new Claim(
                     "batch",
                     "run",
+                    "stack",
                     "bundle",
                     Caller.ANONYMOUS,
                     1,

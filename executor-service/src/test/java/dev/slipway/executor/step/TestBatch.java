@@ -145,6 +145,7 @@ public final class TestBatch implements BatchLink {
         return new Claim(
                 "batch",
                 run,
+                "stack",
                 bundle,
                 caller,
                 fence,

@@ -1,11 +1,14 @@
 package dev.slipway.planner.catalog;
 
+import dev.slipway.hcl.function.GoPatterns;
+import java.util.function.Predicate;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-import com.google.re2j.Pattern;
+
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.consul.ConsulClient;
 import dev.slipway.contracts.crypto.Digests;
@@ -116,10 +119,10 @@ public final class Inputs {
     }
 
     private SortedMap<String, List<String>> matching(String regexp, Query query) {
-        Pattern pattern = Pattern.compile(regexp);
+        Predicate<String> wanted = GoPatterns.finder(regexp);
         SortedMap<String, List<String>> services = new TreeMap<>();
         consul.apply(query).forEachEntry((name, tags) -> {
-            if (pattern.matcher(name).find()) {
+            if (wanted.test(name)) {
                 services.put(name, ServiceInstance.sorted(tags));
             }
         });

@@ -58,6 +58,7 @@ public final class BatchLedger {
         return new Claim(
                 batch.id,
                 batch.run,
+                ledger.stack.name,
                 settings.bundle(),
                 settings.caller(),
                 batch.fence,

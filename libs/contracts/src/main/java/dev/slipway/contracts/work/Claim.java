@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 public record Claim(
         String batch,
         String run,
+        String stack,
         String bundle,
         Caller caller,
         long fence,
