@@ -3,6 +3,7 @@ package dev.slipway.gateway.bundles;
 import dev.slipway.contracts.api.StoredBundle;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Parameters;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
@@ -15,7 +16,6 @@ import java.nio.file.Files;
 import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
-import dev.slipway.gateway.http.Parameters;
 
 /** Stores files that a task is to name. */
 @Path("/v1/bundles")

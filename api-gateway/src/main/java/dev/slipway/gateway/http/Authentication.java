@@ -27,10 +27,11 @@ public final class Authentication {
     public Optional<Response> check(ContainerRequestContext request, SimpleResourceInfo route) {
         Class<?> routes = route.getResourceClass();
         // The local server has the state service's routes too, and they have a token of their own.
-        boolean guarded =
-                routes.getName().startsWith(GatewaySettings.class.getPackageName()) ;
+        boolean guarded = routes.getName().startsWith(GatewaySettings.class.getPackageName());
         String authorization = request.getHeaderString(HttpHeaders.AUTHORIZATION);
-        if (!guarded || Digests.bears(authorization, token) || admission.admits(routes.getAnnotation(Anonymous.class), request)) {
+        if (!guarded
+                || Digests.bears(authorization, token)
+                || admission.admits(routes.getAnnotation(Anonymous.class), request)) {
             return Optional.empty();
         }
         String message = authorization == null

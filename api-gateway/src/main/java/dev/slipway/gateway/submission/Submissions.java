@@ -80,7 +80,7 @@ public final class Submissions {
     RunView resume(String run, @Nullable String key, RunRequest request, Upload upload) throws IOException {
         FailedRun failed = state.calls().failedRun(run);
         repeatable(failed.settings());
- RunOptions options = Options.ofResume(run, failed, request);
+        RunOptions options = Options.ofResume(run, failed, request);
         Optional<String> bundle = upload.store();
         RunSettings base = bundle.map(id -> withFiles(failed.settings(), id, request.caller()))
                 .orElse(failed.settings());
@@ -104,7 +104,10 @@ public final class Submissions {
 
     private static RunSettings repeatable(RunSettings earlier) {
         if (earlier.options().terraform() != null) {
-            throw new RefusedException(409, "task_stack", "Terraform ran this for a task, and keeps its state. PATCH /v1/tasks/NAME?run=now runs the task again, and \"slipway task delete -destroy\" destroys it.");
+            throw new RefusedException(
+                    409,
+                    "task_stack",
+                    "Terraform ran this for a task, and keeps its state. PATCH /v1/tasks/NAME?run=now runs the task again, and \"slipway task delete -destroy\" destroys it.");
         }
         return earlier;
     }

@@ -1,11 +1,11 @@
 package dev.slipway.gateway.tasks;
 
 import dev.slipway.contracts.WireName;
+import dev.slipway.gateway.http.Parameters;
 import jakarta.ws.rs.core.UriInfo;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import dev.slipway.gateway.http.Parameters;
 
 /** Reads the query parameters of Consul-Terraform-Sync, which may not repeat. */
 final class Choices {

@@ -1,12 +1,12 @@
 package dev.slipway.gateway.tasks;
 
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;
+import dev.slipway.gateway.http.Parameters;
 import java.lang.reflect.RecordComponent;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.slipway.gateway.http.Parameters;
 
 /** Refuses a request that leaves out a field, unless its record has that as nullable. Jackson does not read JSpecify's marks. */
 final class Completeness {

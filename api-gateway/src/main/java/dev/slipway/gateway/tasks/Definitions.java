@@ -18,6 +18,7 @@ import dev.slipway.gateway.GatewaySettings;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Bodies;
+import dev.slipway.gateway.http.Parameters;
 import dev.slipway.gateway.http.SizeLimit;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
-import dev.slipway.gateway.http.Parameters;
 
 /** Checks what a client sends for a task, and completes it. */
 @Singleton

@@ -6,6 +6,7 @@ import dev.slipway.contracts.tasks.Firing;
 import dev.slipway.contracts.tasks.Task;
 import dev.slipway.contracts.tasks.Trial;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Parameters;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
@@ -26,7 +27,6 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
-import dev.slipway.gateway.http.Parameters;
 
 /** Starts, follows and cancels single runs of tasks. */
 @Path("/v1/task-runs")

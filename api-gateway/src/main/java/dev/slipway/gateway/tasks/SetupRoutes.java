@@ -7,6 +7,7 @@ import dev.slipway.contracts.tasks.Task;
 import dev.slipway.contracts.tasks.TaskSetup;
 import dev.slipway.contracts.tasks.TaskSource;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Parameters;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
@@ -25,7 +26,6 @@ import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
 import org.jspecify.annotations.Nullable;
-import dev.slipway.gateway.http.Parameters;
 
 /** Takes a configuration's tasks over. */
 @Path("/v1/task-setup")

@@ -11,6 +11,7 @@ import dev.slipway.contracts.tasks.TaskRequest;
 import dev.slipway.contracts.tasks.TaskResponse;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Anonymous;
+import dev.slipway.gateway.http.Parameters;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
@@ -34,7 +35,6 @@ import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
-import dev.slipway.gateway.http.Parameters;
 
 /** Creates, reads, changes and deletes tasks, with the statuses that Consul-Terraform-Sync answers with. */
 @Path("/v1/tasks")

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.tasks.Delivery;
+import dev.slipway.gateway.http.Parameters;
 import java.io.ByteArrayOutputStream;
 import java.net.URLDecoder;
 import java.security.MessageDigest;
@@ -24,7 +25,6 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.slipway.gateway.http.Parameters;
 
 /** A request from GitHub, GitLab, or a sender that signs as either does. {@code headers} gives null for one that is absent. */
 record Webhook(Function<String, @Nullable String> headers, Supplier<byte[]> content) {

@@ -1,9 +1,8 @@
 package dev.slipway.executor.cloud;
 
+import dev.slipway.contracts.crypto.Pem;
 import dev.slipway.executor.control.FailureException;
 import java.util.Optional;
-import dev.slipway.contracts.crypto.Pem;
-
 import javax.net.ssl.SSLContext;
 
 /** Whom a session with a cloud trusts, and the certificate that it shows. */
@@ -11,7 +10,8 @@ public final class Tls {
     private Tls() {}
 
     /** Without {@code authorities}, the JDK's are trusted. With {@code unverified}, every server is. */
-    public static SSLContext context(boolean unverified, Optional<Pem.Text> authorities, Optional<Pem.Identity> identity)
+    public static SSLContext context(
+            boolean unverified, Optional<Pem.Text> authorities, Optional<Pem.Identity> identity)
             throws FailureException {
         try {
             return Pem.context(!unverified, authorities, identity, null);

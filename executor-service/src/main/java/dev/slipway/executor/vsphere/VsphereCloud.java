@@ -1,11 +1,10 @@
 package dev.slipway.executor.vsphere;
 
-import dev.slipway.contracts.crypto.Pem;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.slipway.configuration.schema.Attributes;
 import dev.slipway.configuration.schema.BuiltInProvider;
+import dev.slipway.contracts.crypto.Pem;
 import dev.slipway.executor.cloud.Call;
 import dev.slipway.executor.cloud.Cloud;
 import dev.slipway.executor.cloud.CloudDataSource;

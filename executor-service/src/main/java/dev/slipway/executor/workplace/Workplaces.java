@@ -1,11 +1,10 @@
 package dev.slipway.executor.workplace;
 
-import dev.slipway.contracts.tasks.Task;
-
 import dev.slipway.configuration.tasks.RootFiles;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.planning.RunSettings;
+import dev.slipway.contracts.tasks.Task;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.LocalWork;
 import dev.slipway.executor.control.FailureException;

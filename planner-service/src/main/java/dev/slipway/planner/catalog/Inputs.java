@@ -1,14 +1,10 @@
 package dev.slipway.planner.catalog;
 
-import dev.slipway.hcl.function.GoPatterns;
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
-
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.consul.ConsulClient;
 import dev.slipway.contracts.crypto.Digests;
@@ -16,6 +12,7 @@ import dev.slipway.contracts.tasks.Delivery;
 import dev.slipway.contracts.tasks.ListedService;
 import dev.slipway.contracts.tasks.TaskSource;
 import dev.slipway.contracts.tasks.TaskSpec;
+import dev.slipway.hcl.function.GoPatterns;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -23,6 +20,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 

@@ -1,12 +1,11 @@
 package dev.slipway.executor.openstack.access;
 
-import dev.slipway.contracts.crypto.Pem;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import dev.slipway.configuration.schema.Attributes;
+import dev.slipway.contracts.crypto.Pem;
 import dev.slipway.executor.cloud.Tls;
 import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.workplace.Surroundings;
