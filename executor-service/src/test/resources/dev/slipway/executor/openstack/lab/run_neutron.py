@@ -1,6 +1,21 @@
 """Neutron with no agents: its test driver is made to bind every port as active."""
-from neutron.cmd.eventlet.server import main
+from neutron.cmd.eventlet.server import main  # must come first
+
+import threading
+
+from eventlet.wsgi import HttpProtocol
+from neutron.db.migration.models import head  # noqa: F401 (ports refer to models that no loaded plugin imports)
 from neutron.tests.unit.plugins.ml2.drivers.mechanism_test import TestMechanismDriver
+from sqlalchemy import orm
+
+turn = threading.Lock()
+respond = HttpProtocol.handle_one_response
+
+
+def respond_in_turn(protocol):
+    """SQLite has one writer, and a green thread that waits for it stops the one that is writing."""
+    with turn:
+        respond(protocol)
 
 
 def bind_port(_, context):
@@ -10,4 +25,6 @@ def bind_port(_, context):
 TestMechanismDriver._check_port_context = lambda *_: None
 TestMechanismDriver.update_port_precommit = lambda *_: None
 TestMechanismDriver.bind_port = bind_port
+HttpProtocol.handle_one_response = respond_in_turn
+orm.configure_mappers()
 main()
