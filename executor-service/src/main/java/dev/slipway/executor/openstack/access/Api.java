@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Matcher;
@@ -82,7 +83,14 @@ public final class Api {
 
     /** Reads every page. Only the marker of a link is used, since a service behind a proxy often misnames its own host. */
     public <T> List<T> list(Route route, String key, Class<T> type, Call call) {
+        return list(route, key, type, page -> Optional.empty(), call);
+    }
+
+    /** {@code sequel} gets a page that links to no next one, and gives the marker to go on from if there may be one. */
+    public <T> List<T> list(
+            Route route, String key, Class<T> type, Function<List<T>, Optional<String>> sequel, Call call) {
         List<T> all = new ArrayList<>();
+        Set<String> guesses = new HashSet<>();
         Set<String> markers = new HashSet<>();
         for (Route page = route; ; ) {
             JsonNode json = get(page, call).json();
@@ -91,10 +99,17 @@ public final class Api {
                         "openstack_reply",
                         name + " answered " + base + page + " with no list of " + key + ". Check the endpoint.");
             }
-            json.path(key).forEach(item -> all.add(Wire.read(item, type)));
+            List<T> items = new ArrayList<>();
+            json.path(key).forEach(item -> items.add(Wire.read(item, type)));
+            all.addAll(items);
             Matcher next = MARKER.matcher(nextLink(json, key));
             if (!next.find()) {
-                return all;
+                Optional<String> guess = sequel.apply(items);
+                if (guess.isEmpty() || !guesses.add(guess.get())) {
+                    return all;
+                }
+                page = route.where("marker", guess.get());
+                continue;
             }
             if (!markers.add(next.group(1))) {
                 throw new ProviderException("openstack_reply", name + " gave the same page of " + key + " twice.");
@@ -111,6 +126,19 @@ public final class Api {
     /** {@code unclaimed} gets the reply if it comes after the executor has let go of the step. It must not block. */
     public Reply create(Route route, Object body, Consumer<Reply> unclaimed, Call call) {
         return send("POST", route, body, false, unclaimed, call);
+    }
+
+    /** Starts work that no step waits for. It can go on sending requests after the session has been closed. */
+    public void inBackground(Runnable work) {
+        CompletableFuture<Void> ended = new CompletableFuture<>();
+        transport.stayOpenFor(ended);
+        Thread.startVirtualThread(() -> {
+            try {
+                work.run();
+            } finally {
+                ended.complete(null);
+            }
+        });
     }
 
     public void post(Route route, Object body, Call call) {

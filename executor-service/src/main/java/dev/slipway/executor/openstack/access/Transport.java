@@ -26,6 +26,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -62,6 +63,9 @@ final class Transport implements AutoCloseable {
     private final HttpClient client;
     private final Proxies proxies;
     private final Semaphore slots = new Semaphore(Session.CALLS_AT_ONCE, true);
+    /** The session, and each piece of work that may outlast it. */
+    private final AtomicInteger users = new AtomicInteger(1);
+
     private final long mostRetries;
     private final boolean noCache;
 
@@ -121,9 +125,21 @@ final class Transport implements AutoCloseable {
         }
     }
 
+    /** Requests can be sent until the work has ended, even if the session is closed meanwhile. */
+    void stayOpenFor(CompletableFuture<?> work) {
+        users.incrementAndGet();
+        var unused = work.whenComplete((result, failure) -> release());
+    }
+
     @Override
     public void close() {
-        client.shutdown();
+        release();
+    }
+
+    private void release() {
+        if (users.decrementAndGet() == 0) {
+            client.shutdown();
+        }
     }
 
     private Reply exchange(Request request, Call call) {
@@ -144,11 +160,11 @@ final class Transport implements AutoCloseable {
         try {
             return call.join(() -> request.service() + " to answer", reply);
         } catch (CancellationException e) {
-            var unusedLater = reply.thenAccept(late -> {
+            stayOpenFor(reply.thenAccept(late -> {
                 if (late.isSuccess()) {
                     request.unclaimed().accept(late);
                 }
-            });
+            }));
             throw e;
         }
     }

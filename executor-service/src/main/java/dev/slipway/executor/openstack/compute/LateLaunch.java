@@ -20,7 +20,7 @@ final class LateLaunch {
 
     /** It returns at once. */
     static void withdraw(Servers servers, String id, Intent intent) {
-        Thread.startVirtualThread(() -> {
+        servers.nova.inBackground(() -> {
             Call call = Call.detached(Duration.ofMinutes(2));
             try {
                 if (isUnclaimed(servers, id, intent.storedAt().plus(Launcher.GRACE), call)

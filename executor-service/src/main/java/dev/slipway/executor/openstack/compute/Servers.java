@@ -9,6 +9,7 @@ import dev.slipway.executor.openstack.access.Reply;
 import dev.slipway.executor.openstack.access.Route;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -89,11 +90,25 @@ final class Servers {
             }
         }
         Route route = Route.of("servers", "detail").where("name", prefix.isEmpty() ? "" : "^" + prefix);
-        List<Server> servers = call.retry(
+        List<Server> listed = call.retry(
                 Duration.ofSeconds(30),
                 Servers::hasLostItsPlace,
-                () -> nova.preferring(VERSION, api -> api.list(route, "servers", Server.class, call)));
+                () -> nova.preferring(VERSION, api -> api.list(route, "servers", Server.class, Servers::sequel, call)));
+        // One that is being scheduled can be on two pages.
+        Map<String, Server> latest = new LinkedHashMap<>();
+        listed.forEach(server -> latest.put(server.id(), server));
+        List<Server> servers = List.copyOf(latest.values());
         return names.stream().collect(Collectors.toMap(name -> name, name -> servers));
+    }
+
+    /**
+     * A server that is being scheduled is in two of Nova's databases for a moment. Nova counts it twice but shows it once,
+     * and then takes the short page for the last.
+     */
+    private static Optional<String> sequel(List<Server> page) {
+        return page.stream().anyMatch(server -> server.is(Server.BUILD))
+                ? Optional.of(page.getLast().id())
+                : Optional.empty();
     }
 
     /** The server at the end of a page may be deleted before the next page is asked for. */

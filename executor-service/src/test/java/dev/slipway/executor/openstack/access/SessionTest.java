@@ -38,7 +38,9 @@ import java.util.Date;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -229,6 +231,26 @@ class SessionTest {
     }
 
     @Test
+    void aListCanGoOnPastAPageWithNoLink() throws FailureException {
+        record Thing(String id) {}
+        Stream.of("a", "b", "b")
+                .forEach(id -> answers.add(new Answer(200, "{\"things\": [{\"id\": \"" + id + "\"}]}")));
+
+        assertThat(nova().list(
+                                THINGS,
+                                "things",
+                                Thing.class,
+                                page -> Optional.of(page.getLast().id()),
+                                call))
+                .map(Thing::id)
+                .containsExactly("a", "b", "b");
+
+        assertThat(requests)
+                .map(request -> request.replaceAll("GET /v2.1/| token.*", ""))
+                .containsExactly("things", "things?marker=a", "things?marker=b");
+    }
+
+    @Test
     void tenRequestsAreUnderWayAtMost() throws FailureException {
         Api nova = nova();
         gate = new CompletableFuture<>();
@@ -244,6 +266,28 @@ class SessionTest {
 
         gate.complete(null);
         assertThat(all).allMatch(reply -> reply.join().isSuccess());
+    }
+
+    @Test
+    void aReplyThatComesAfterItsSessionWasClosedCanStillBeActedOn() throws Exception {
+        CompletableFuture<Void> closed = new CompletableFuture<>();
+        CompletableFuture<Reply> followUp = new CompletableFuture<>();
+        gate = closed;
+        try (OpenStackSession session = new OpenStackSession(block, surroundings(true), call)) {
+            Api nova = session.region(block.copy()).nova();
+            Consumer<Reply> unclaimed = late ->
+                    nova.inBackground(() -> followUp.complete(nova.get(THINGS, Call.detached(Duration.ofMinutes(2)))));
+            Thread executor = Thread.startVirtualThread(() -> assertThatThrownBy(
+                            () -> nova.create(THINGS, Map.of(), unclaimed, Call.detached(Duration.ofMinutes(2))))
+                    .isInstanceOf(CancellationException.class));
+            Awaitility.await().atMost(Duration.ofMinutes(1)).until(() -> requests.size() == 1);
+            executor.interrupt();
+            executor.join();
+        }
+
+        closed.complete(null);
+
+        assertThat(followUp).succeedsWithin(Duration.ofMinutes(1)).matches(Reply::isSuccess);
     }
 
     @Test
