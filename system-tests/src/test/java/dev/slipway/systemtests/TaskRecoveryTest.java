@@ -1,5 +1,7 @@
 package dev.slipway.systemtests;
 
+import dev.slipway.systemtests.harness.Patience;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -55,6 +57,26 @@ final class TaskRecoveryTest {
         sync.register("moody", "e");
         sync.awaitSuccess("moody", 4);
         assertThat(sync.health("moody")).isEqualTo("successful");
+    }
+
+    @Test
+    @Tag("slow")
+    void aDaemonTakesItsServerAlongAndAnInspectionWakesNoStoredTask(Lab lab) throws Exception {
+        LocalInstance server = lab.closeLater(new LocalInstance("tasks-inspected"));
+        Sync sync = Sync.of(lab, server).configure(Sync.UNBUFFERED + Sync.task("stored", "ledger"));
+        Program daemon = sync.start();
+        sync.awaitSuccess("stored", 1);
+
+        daemon.handle().destroyForcibly();
+        Patience.await("the server ends").until(() -> Files.notExists(server.home().resolve("server.pid")));
+        sync.register("stored", "a");
+
+        assertThat(sync.run("-inspect").succeeded().out()).contains("1 to add");
+        assertThat(sync.read("stored", "ledger")).isEqualTo("[]\n");
+        assertThat(server.home().resolve("server.pid")).doesNotExist();
+
+        sync.cli().run("runs").succeeded();
+        sync.awaitText("stored", "ledger", "[a]");
     }
 
     /** There are enough tasks for each planner to own some, whichever partitions it gets. */

@@ -1,5 +1,8 @@
 package dev.slipway.systemtests.bench;
 
+import dev.slipway.contracts.api.RunView;
+import dev.slipway.contracts.api.StepView;
+
 import dev.slipway.systemtests.harness.Host;
 import dev.slipway.systemtests.harness.Lab;
 import dev.slipway.systemtests.harness.LocalInstance;
@@ -40,6 +43,7 @@ final class TaskBenchmark {
         sync.start();
         sync.awaitSuccess("latency", 1);
         List<Long> millis = new ArrayList<>();
+        List<List<Long>> stages = new ArrayList<>();
         for (int round = 0; round < WARM_UP + SAMPLES; round++) {
             String id = "host-" + round;
             long sent = System.currentTimeMillis();
@@ -48,6 +52,11 @@ final class TaskBenchmark {
             millis.add(Files.getLastModifiedTime(Path.of(host.variables().directory(), "ledger"))
                             .toMillis()
                     - sent);
+            RunView run = server.api().run(sync.events("latency").getFirst().runId());
+            StepView script = server.api().steps(run.id()).getLast();
+            stages.add(Stream.of(run.createdAt(), run.applyingSince(), script.startedAt())
+                    .map(time -> time.toEpochMilli() - sent)
+                    .toList());
             sync.deregister(id);
             sync.awaitSuccess("latency", 2 * round + 3);
         }
@@ -60,6 +69,21 @@ final class TaskBenchmark {
                 sorted.get(SAMPLES / 2),
                 sorted.getFirst(),
                 sorted.getLast());
+        System.out.printf(
+                Locale.ROOT,
+                "The run is stored after %d ms, planned after %d, and its script's step begins after %d.%n",
+                median(stages, 0),
+                median(stages, 1),
+                median(stages, 2));
+    }
+
+    private static long median(List<List<Long>> stages, int stage) {
+        return stages.stream()
+                .skip(WARM_UP)
+                .map(times -> times.get(stage))
+                .sorted()
+                .toList()
+                .get(SAMPLES / 2);
     }
 
     private static void idle(Lab lab, LocalInstance server) throws Exception {
