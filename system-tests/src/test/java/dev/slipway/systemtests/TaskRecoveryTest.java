@@ -1,7 +1,5 @@
 package dev.slipway.systemtests;
 
-import dev.slipway.systemtests.harness.Patience;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -9,6 +7,7 @@ import dev.slipway.contracts.tasks.Task;
 import dev.slipway.systemtests.harness.Cluster;
 import dev.slipway.systemtests.harness.Lab;
 import dev.slipway.systemtests.harness.LocalInstance;
+import dev.slipway.systemtests.harness.Patience;
 import dev.slipway.systemtests.harness.Program;
 import dev.slipway.systemtests.harness.Service;
 import dev.slipway.systemtests.harness.Sync;
@@ -68,7 +67,8 @@ final class TaskRecoveryTest {
         sync.awaitSuccess("stored", 1);
 
         daemon.handle().destroyForcibly();
-        Patience.await("the server ends").until(() -> Files.notExists(server.home().resolve("server.pid")));
+        Patience.await("the server ends")
+                .until(() -> Files.notExists(server.home().resolve("server.pid")));
         sync.register("stored", "a");
 
         assertThat(sync.run("-inspect").succeeded().out()).contains("1 to add");

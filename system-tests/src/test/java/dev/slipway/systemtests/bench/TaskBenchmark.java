@@ -2,7 +2,6 @@ package dev.slipway.systemtests.bench;
 
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StepView;
-
 import dev.slipway.systemtests.harness.Host;
 import dev.slipway.systemtests.harness.Lab;
 import dev.slipway.systemtests.harness.LocalInstance;
