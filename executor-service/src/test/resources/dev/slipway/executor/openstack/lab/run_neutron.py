@@ -4,9 +4,12 @@ from neutron.cmd.eventlet.server import main  # must come first
 import threading
 
 from eventlet.wsgi import HttpProtocol
-from neutron.db.migration.models import head  # noqa: F401 (ports refer to models that no loaded plugin imports)
+from neutron.plugins.ml2 import plugin  # noqa: F401
 from neutron.tests.unit.plugins.ml2.drivers.mechanism_test import TestMechanismDriver
 from sqlalchemy import orm
+
+# Ports refer to models that no loaded plugin imports. Before the plugin, this would cost rules their descriptions.
+from neutron.db.migration.models import head  # noqa: F401
 
 turn = threading.Lock()
 respond = HttpProtocol.handle_one_response
