@@ -93,6 +93,20 @@ final class TriggersTest {
                 .contains("denies the token");
 
         assertThat(sync.read("guarded", "ledger")).isEqualTo("[a]\n");
+
+        sync.configure(Sync.UNBUFFERED + """
+                task {
+                  name   = "refused"
+                  module = "./inputs"
+                  condition "webhook" { secret = "s3cret" }
+                  module_input "services" { names = ["guarded"] }
+                }
+                """).start();
+        Patience.await("the task is stored").until(() -> sync.open("/v1/status/tasks").has("refused"));
+        for (int delivery = 1; delivery <= 2; delivery++) {
+            server.api().sendBare("POST", "/v1/hooks/refused", "{}", "X-Gitlab-Token", "s3cret");
+            assertThat(sync.awaitEvent("refused", delivery).error().message()).contains("denies the token");
+        }
     }
 
     @Test

@@ -47,7 +47,11 @@ public final class Firings {
 
     /** A failure is refused with {@code status}. */
     Firing run(Task task, Firing.Purpose purpose, int status) {
-        Firing firing = tasks.fire(new TaskCalls.Request(task, purpose, Firing.Reason.REQUEST, null));
+        return finish(tasks.fire(new TaskCalls.Request(task, purpose, Firing.Reason.REQUEST, null)), status);
+    }
+
+    Firing finish(Firing queued, int status) {
+        Firing firing = queued;
         while (!firing.ended()) {
             firing = await(firing.id(), LONGEST_QUEUE);
             if (!firing.ended() && firing.runs().isEmpty()) {

@@ -125,9 +125,8 @@ public class TaskRoutes {
         if (run == Run.INSPECT) {
             return answer(task, firings.inspect(task, 400));
         }
-        boolean now = run == Run.NOW && task.spec().wantsEnabled();
-        String baseline = now ? firings.run(task, Firing.Purpose.APPLY, 500).id() : null;
-        tasks.store(new TaskCalls.Store(task, TaskCalls.Occasion.UPDATED, baseline));
+        TaskCalls.Occasion occasion = run == Run.NOW ? TaskCalls.Occasion.UPDATED_TO_APPLY : TaskCalls.Occasion.UPDATED;
+        tasks.store(new TaskCalls.Store(task, occasion, null)).ifPresent(firing -> firings.finish(firing, 500));
         return answer(task, null);
     }
 

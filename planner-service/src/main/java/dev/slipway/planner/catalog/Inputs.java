@@ -50,8 +50,11 @@ public final class Inputs {
         if (condition.consulKv() != null) {
             return digestOf(keys(condition.consulKv()));
         }
-        return condition.webhook() == null || delivery == null ? "" : digestOf(delivery.delivery());
+        return condition.webhook() == null ? "" : digest(delivery);
     }
+
+    /** That of a webhook's task, which takes no question to Consul. */
+    public static String digest(@Nullable Delivery delivery) { return delivery == null ? "" : digestOf(delivery.delivery()); }
 
     public Map<String, JsonNode> variables() {
         TaskSpec.Condition condition = task.spec().condition();

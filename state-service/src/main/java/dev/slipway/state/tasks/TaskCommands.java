@@ -60,10 +60,8 @@ public class TaskCommands {
                                         ledger.create(task, baseline);
                                         yield Optional.empty();
                                     }
-                                    case UPDATED -> {
-                                        ledger.update(task, baseline);
-                                        yield Optional.empty();
-                                    }
+                                    case UPDATED -> ledger.update(task, /* apply= */ false);
+ case UPDATED_TO_APPLY -> ledger.update(task, /* apply= */ true);
                                 })));
     }
 
@@ -123,7 +121,7 @@ public class TaskCommands {
                         .session()
                         .find(FiringRow.class, id)
                         .map(earlier -> (earlier == null
-                                        ? ledger.queue(id, request.task(), request.purpose(), request.reason())
+                                        ? ledger.request(id, request.task(), request.purpose(), request.reason())
                                         : earlier)
                                 .view(vault)));
     }

@@ -69,7 +69,7 @@ final class TaskLedger {
         boolean awaitsDelivery = definition.spec().condition().webhook() != null && row.delivery == null;
         return row.enabled && !awaitsDelivery
                 ? Optional.of(
-                        queue(UUID.randomUUID().toString(), definition, Firing.Purpose.APPLY, Firing.Reason.START))
+                        queue(definition, Firing.Purpose.APPLY, Firing.Reason.START))
                 : Optional.empty();
     }
 
@@ -82,11 +82,12 @@ final class TaskLedger {
         baseline = read == null ? "" : read.id;
     }
 
-    void update(Task definition, @Nullable FiringRow applied) {
+    /** Storing comes before applying, or the task as it was could be triggered in between, and have the last word. */
+    Optional<FiringRow> update(Task definition, boolean apply) {
         TaskRow row = lasting(definition.spec().name());
         replace(row, definition);
         row.enabled = definition.spec().wantsEnabled();
-        row.seen = applied == null ? null : applied.seen;
+        return apply && row.enabled ? Optional.of(queue(definition, Firing.Purpose.APPLY, Firing.Reason.REQUEST)) : Optional.empty();
     }
 
     void adopt(String name, TaskSetup setup) {
@@ -117,9 +118,7 @@ final class TaskLedger {
                 : open.stream()
                         .filter(firing -> firing.purpose == Firing.Purpose.DESTROY)
                         .findFirst()
-                        .or(() -> Optional.of(queue(
-                                UUID.randomUUID().toString(),
-                                row.task(vault),
+                        .or(() -> Optional.of(queue(row.task(vault),
                                 Firing.Purpose.DESTROY,
                                 Firing.Reason.REQUEST)));
         removeIfDone();
@@ -131,7 +130,7 @@ final class TaskLedger {
         touch();
     }
 
-    FiringRow queue(String id, Task definition, Firing.Purpose purpose, Firing.Reason reason) {
+    FiringRow request(String id, Task definition, Firing.Purpose purpose, Firing.Reason reason) {
         FiringRow firing = new FiringRow(id, definition, purpose, reason, now, vault);
         open.add(firing);
         added.add(firing);
@@ -145,7 +144,7 @@ final class TaskLedger {
         }
         task.lastTick = now;
         FiringRow firing =
-                queue(UUID.randomUUID().toString(), task.task(vault), Firing.Purpose.APPLY, trigger.reason());
+                queue(task.task(vault), Firing.Purpose.APPLY, trigger.reason());
         firing.retries = RETRIES;
         return firing;
     }
@@ -216,6 +215,10 @@ final class TaskLedger {
                         task.delivery(vault),
                         !open.isEmpty(),
                         due);
+    }
+
+    private FiringRow queue(Task definition, Firing.Purpose purpose, Firing.Reason reason) {
+        return request(UUID.randomUUID().toString(), definition, purpose, reason);
     }
 
     private Optional<FiringRow> next() {

@@ -127,6 +127,17 @@ class TaskLedgerTest {
         assertThat(turn().watched()).isNull();
     }
 
+    @Test
+    void anUpdateIsAppliedBeforeAnyTriggerCanRunTheTask() {
+        change(ledger -> ledger.create(task(true), null));
+
+        change(ledger -> ledger.update(task(true), true));
+
+        assertThatThrownBy(() -> change(ledger -> ledger.trigger(new TaskTurn.Trigger(row.version, Firing.Reason.CATALOG, null)))).isInstanceOf(RefusedException.class);
+        attempt();
+        assertThat(turn().seen()).isEqualTo("digest");
+    }
+
     private void trigger() {
         change(ledger -> ledger.create(task(true), null));
         change(ledger -> ledger.trigger(new TaskTurn.Trigger(row.version, Firing.Reason.CATALOG, null)));

@@ -26,7 +26,9 @@ public final class TaskCalls {
         /** Refused if the name is taken. */
         CREATED,
         /** Refused if there is no such task. */
-        UPDATED
+        UPDATED,
+        /** The same, and it is applied at once. */
+        UPDATED_TO_APPLY
     }
 
     /** {@code baseline} is a firing that has read the task's inputs. Only a change since then triggers the task. */
