@@ -81,7 +81,7 @@ final class OlderDeclarations {
         for (Expression entry : list.elements()) {
             if (References.asReference(entry)
                     .map(Reference::root)
-                    .map(schema.get().attributes()::containsKey)
+                    .map(schema.get().type().attributes()::containsKey)
                     .orElse(true)) {
                 kept.add(entry);
             } else {
