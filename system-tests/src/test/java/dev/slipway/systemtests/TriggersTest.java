@@ -102,7 +102,8 @@ final class TriggersTest {
                   module_input "services" { names = ["guarded"] }
                 }
                 """).start();
-        Patience.await("the task is stored").until(() -> sync.open("/v1/status/tasks").has("refused"));
+        Patience.await("the task is stored")
+                .until(() -> sync.open("/v1/status/tasks").has("refused"));
         for (int delivery = 1; delivery <= 2; delivery++) {
             server.api().sendBare("POST", "/v1/hooks/refused", "{}", "X-Gitlab-Token", "s3cret");
             assertThat(sync.awaitEvent("refused", delivery).error().message()).contains("denies the token");

@@ -54,7 +54,9 @@ public final class Inputs {
     }
 
     /** That of a webhook's task, which takes no question to Consul. */
-    public static String digest(@Nullable Delivery delivery) { return delivery == null ? "" : digestOf(delivery.delivery()); }
+    public static String digest(@Nullable Delivery delivery) {
+        return delivery == null ? "" : digestOf(delivery.delivery());
+    }
 
     public Map<String, JsonNode> variables() {
         TaskSpec.Condition condition = task.spec().condition();

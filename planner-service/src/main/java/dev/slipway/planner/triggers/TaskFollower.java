@@ -189,10 +189,13 @@ final class TaskFollower implements AutoCloseable {
             attempt = read(due.task(), due.purpose(), delivery);
         } catch (ConsulException e) {
             unreadableSince = requireNonNullElse(unreadableSince, Instant.now());
-            if (e.passing() && Instant.now().isBefore(unreadableSince.plus(PATIENCE))) { return AGAIN; }
+            if (e.passing() && Instant.now().isBefore(unreadableSince.plus(PATIENCE))) {
+                return AGAIN;
+            }
             // No watch says when a refusal has ended, so the delivery would be tried without end.
             boolean spent = !e.passing() && due.task().spec().condition().webhook() != null;
-            attempt = new TaskTurn.Attempt(null, spent ? Inputs.digest(delivery) : null, ApiError.of(UNREADABLE, e.getMessage()));
+            attempt = new TaskTurn.Attempt(
+                    null, spent ? Inputs.digest(delivery) : null, ApiError.of(UNREADABLE, e.getMessage()));
         }
         unreadableSince = null;
         turn = state.attempt(stack, due, attempt);

@@ -61,7 +61,7 @@ public class TaskCommands {
                                         yield Optional.empty();
                                     }
                                     case UPDATED -> ledger.update(task, /* apply= */ false);
- case UPDATED_TO_APPLY -> ledger.update(task, /* apply= */ true);
+                                    case UPDATED_TO_APPLY -> ledger.update(task, /* apply= */ true);
                                 })));
     }
 

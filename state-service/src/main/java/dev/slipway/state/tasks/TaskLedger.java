@@ -68,8 +68,7 @@ final class TaskLedger {
         row.deleting = false;
         boolean awaitsDelivery = definition.spec().condition().webhook() != null && row.delivery == null;
         return row.enabled && !awaitsDelivery
-                ? Optional.of(
-                        queue(definition, Firing.Purpose.APPLY, Firing.Reason.START))
+                ? Optional.of(queue(definition, Firing.Purpose.APPLY, Firing.Reason.START))
                 : Optional.empty();
     }
 
@@ -87,7 +86,9 @@ final class TaskLedger {
         TaskRow row = lasting(definition.spec().name());
         replace(row, definition);
         row.enabled = definition.spec().wantsEnabled();
-        return apply && row.enabled ? Optional.of(queue(definition, Firing.Purpose.APPLY, Firing.Reason.REQUEST)) : Optional.empty();
+        return apply && row.enabled
+                ? Optional.of(queue(definition, Firing.Purpose.APPLY, Firing.Reason.REQUEST))
+                : Optional.empty();
     }
 
     void adopt(String name, TaskSetup setup) {
@@ -118,9 +119,7 @@ final class TaskLedger {
                 : open.stream()
                         .filter(firing -> firing.purpose == Firing.Purpose.DESTROY)
                         .findFirst()
-                        .or(() -> Optional.of(queue(row.task(vault),
-                                Firing.Purpose.DESTROY,
-                                Firing.Reason.REQUEST)));
+                        .or(() -> Optional.of(queue(row.task(vault), Firing.Purpose.DESTROY, Firing.Reason.REQUEST)));
         removeIfDone();
         return destroying;
     }
@@ -143,8 +142,7 @@ final class TaskLedger {
             throw movedOn();
         }
         task.lastTick = now;
-        FiringRow firing =
-                queue(task.task(vault), Firing.Purpose.APPLY, trigger.reason());
+        FiringRow firing = queue(task.task(vault), Firing.Purpose.APPLY, trigger.reason());
         firing.retries = RETRIES;
         return firing;
     }

@@ -133,7 +133,9 @@ class TaskLedgerTest {
 
         change(ledger -> ledger.update(task(true), true));
 
-        assertThatThrownBy(() -> change(ledger -> ledger.trigger(new TaskTurn.Trigger(row.version, Firing.Reason.CATALOG, null)))).isInstanceOf(RefusedException.class);
+        assertThatThrownBy(() -> change(
+                        ledger -> ledger.trigger(new TaskTurn.Trigger(row.version, Firing.Reason.CATALOG, null))))
+                .isInstanceOf(RefusedException.class);
         attempt();
         assertThat(turn().seen()).isEqualTo("digest");
     }
