@@ -33,6 +33,9 @@ public final class Stacks {
     private static final Logger LOG = Logger.getLogger(Stacks.class);
     private static final int THREADS = 16;
     private static final int SWEEPS_BEFORE_WARNING = 3;
+    /** With more open stacks than this, each is swept less often, or sweeping would crowd out their work. */
+    private static final int SWEPT_AT_ONCE = 16;
+
     private static final long STACK_BYTES = 16L << 20;
 
     private final PlannerCalls state;
@@ -41,6 +44,7 @@ public final class Stacks {
     private final Partitions partitions;
     private final Tasks tasks;
     private final ConcurrentMap<String, Seat> seats = new ConcurrentHashMap<>();
+    private final AtomicInteger sweeps = new AtomicInteger();
     private final AtomicInteger failedSweeps = new AtomicInteger();
     // Evaluation can compute for a long time, which on virtual threads would starve all the others.
     private final ExecutorService threads = Executors.newFixedThreadPool(
@@ -81,7 +85,11 @@ public final class Stacks {
             Set<String> open =
                     state.openStacks().stream().filter(partitions::owns).collect(Collectors.toSet());
             failedSweeps.set(0);
-            open.forEach(stack -> wake(stack, true));
+            int share = sweeps.incrementAndGet();
+            int shares = Math.ceilDiv(open.size(), SWEPT_AT_ONCE);
+            open.stream()
+                    .filter(stack -> Math.floorMod(stack.hashCode() + share, shares) == 0)
+                    .forEach(stack -> wake(stack, true));
             for (String stack : seats.keySet()) {
                 seats.computeIfPresent(stack, (name, seat) -> open.contains(name) || seat.isBusy() ? seat : null);
             }

@@ -66,7 +66,7 @@ final class TaskFollower implements AutoCloseable {
 
     boolean knows(TaskTurn.Mark mark) {
         TaskTurn known = turn;
-        return known != null && known.version() == mark.version() && !known.busy() && !mark.busy();
+        return known != null && known.version() == mark.version() && !mark.waiting();
     }
 
     /** Does what is due, and says how long the next step can wait. With {@code news}, the stored task may have changed. */

@@ -1,5 +1,6 @@
 package dev.slipway.state.tasks;
 
+import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.planning.NewRun;
 import dev.slipway.contracts.planning.TaskTurn;
 import dev.slipway.state.database.Database;
@@ -14,13 +15,18 @@ import jakarta.ws.rs.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a planner where a task stands, and starts the runs that it asks for. */
 @Path("/internal/v1")
 public class TaskTurns {
     private record Version(String stack, long version) {}
+
+    private record Open(String stack, @Nullable RunStatus run) {}
 
     private final Database database;
     private final TaskTransactions transactions;
@@ -39,9 +45,10 @@ public class TaskTurns {
                         "select stack, version from TaskRow", Version.class)
                 .getResultList()
                 .chain(tasks -> session.createSelectionQuery(
-                                "select distinct stack from FiringRow where endedAt is null", String.class)
+                                "select f.stack, r.status from FiringRow f left join RunRow r on r.id = f.liveRun where f.endedAt is null",
+                                Open.class)
                         .getResultList()
-                        .map(busy -> marks(tasks, busy))));
+                        .map(open -> marks(tasks, open))));
     }
 
     @POST
@@ -88,11 +95,16 @@ public class TaskTurns {
         return run.run().id();
     }
 
-    private static List<TaskTurn.Mark> marks(List<Version> tasks, List<String> busy) {
-        Map<String, TaskTurn.Mark> marks = new HashMap<>();
-        busy.forEach(stack -> marks.put(stack, new TaskTurn.Mark(stack, 0, true)));
-        tasks.forEach(task -> marks.put(
-                task.stack(), new TaskTurn.Mark(task.stack(), task.version(), marks.containsKey(task.stack()))));
-        return List.copyOf(marks.values());
+    private static List<TaskTurn.Mark> marks(List<Version> tasks, List<Open> open) {
+        Set<String> waiting = open.stream()
+                .filter(firing -> firing.run() == null || firing.run().ended())
+                .map(Open::stack)
+                .collect(Collectors.toSet());
+        Map<String, Long> versions = new HashMap<>();
+        open.forEach(firing -> versions.put(firing.stack(), 0L));
+        tasks.forEach(task -> versions.put(task.stack(), task.version()));
+        return versions.entrySet().stream()
+                .map(task -> new TaskTurn.Mark(task.getKey(), task.getValue(), waiting.contains(task.getKey())))
+                .toList();
     }
 }

@@ -31,8 +31,8 @@ public record TaskTurn(
     /** {@code attempts} have been made so far. The next is due after {@code delay}. */
     public record Due(String firing, int attempts, Firing.Purpose purpose, Task task, Duration delay) {}
 
-    /** For finding out cheaply which tasks need a turn. */
-    public record Mark(String stack, long version, boolean busy) {}
+    /** For finding out cheaply which tasks need a turn. One is {@code waiting} if it has an open firing with no run under way. */
+    public record Mark(String stack, long version, boolean waiting) {}
 
     /**
      * What came of reading a task's inputs: a run, an error, or neither for a firing that only observes.
