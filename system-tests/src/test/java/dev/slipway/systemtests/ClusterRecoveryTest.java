@@ -10,6 +10,7 @@ import dev.slipway.systemtests.harness.Service;
 import dev.slipway.systemtests.harness.SystemTest;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** With the services as separate processes, a run outlasts the loss of any one part. */
@@ -45,6 +46,7 @@ final class ClusterRecoveryTest {
     }
 
     @Test
+    @Tag("slow")
     void otherReplicasShareTheWorkAndTakeOverFromAKilledPlanner(Lab lab) throws IOException {
         Service state = cluster.state().replica();
         lab.closeLater(state::kill);
@@ -68,6 +70,7 @@ final class ClusterRecoveryTest {
     }
 
     @Test
+    @Tag("slow")
     void theGatewayIsKilled() throws IOException {
         killAndRestart(cluster.gateway());
     }
@@ -87,6 +90,7 @@ final class ClusterRecoveryTest {
     }
 
     @Test
+    @Tag("slow")
     void kafkaIsReplacedByAnEmptyOne() throws IOException {
         assumeTrue(cluster.backends() instanceof LocalBackends, "A new container would have another port");
         LocalBackends backends = (LocalBackends) cluster.backends();

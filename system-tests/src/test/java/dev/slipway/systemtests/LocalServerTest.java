@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The local server starts when it is needed, whatever came before, or says why it cannot. */
@@ -68,6 +69,7 @@ final class LocalServerTest {
     }
 
     @Test
+    @Tag("slow")
     void theNextCommandStartsItAfterEverythingWasKilled(Lab lab, LocalInstance server) throws IOException {
         LongScript script = new LongScript(lab, server, lab.hosts(2));
         for (ProcessHandle process : List.of(script.cli().handle(), server.process(), server.postgres())) {

@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** {@code local-exec} and {@code local_file}: in the caller's directory, refused, or in one executor's workspace. */
@@ -84,6 +85,7 @@ final class LocalWorkTest {
     }
 
     @Test
+    @Tag("slow")
     void withTheSettingARunStaysInOneWorkspaceAndEndsIfThatIsLost(Lab lab, Cluster cluster) throws IOException {
         Path scratch = lab.directory();
         Map<String, String> settings = Map.of(

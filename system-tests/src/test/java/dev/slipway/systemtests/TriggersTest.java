@@ -18,6 +18,7 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** When a task runs, and with what. */
@@ -150,6 +151,7 @@ final class TriggersTest {
     }
 
     @Test
+    @Tag("slow")
     void moreServicesThanConsulTakesConnectionsAreAllWatched(Lab lab, LocalInstance server) throws Exception {
         List<String> names =
                 IntStream.range(0, 250).mapToObj(number -> "many-" + number).toList();

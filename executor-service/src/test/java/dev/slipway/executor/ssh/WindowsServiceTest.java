@@ -25,6 +25,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Execution;
 
@@ -54,6 +55,7 @@ class WindowsServiceTest {
     }
 
     @Test
+    @Tag("slow")
     void aServiceIsChangedStoppedAndRestartedByItsOwnerAlone() throws Exception {
         Service first = service("echo x>one\n" + STAY, Service.Restart.ALWAYS, whenFile("one"));
         Service second = service("echo x>two\n" + STAY, Service.Restart.ALWAYS, whenFile("two"));
@@ -99,6 +101,7 @@ class WindowsServiceTest {
     }
 
     @Test
+    @Tag("slow")
     void aServiceThatDiesFailsWithTheEndOfItsBoundedLog() throws Exception {
         Programs.write(home.resolve("much"), ("x".repeat(998) + "\r\n").repeat(11_000));
         Service service = service("type much\necho last words\nexit /b 2", Service.Restart.NEVER, whenFile("never"));

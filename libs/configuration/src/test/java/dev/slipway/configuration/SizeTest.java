@@ -10,6 +10,7 @@ import dev.slipway.hcl.value.Value;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class SizeTest {
     /** Work that grew with the square of the instances would keep this from ending. */
     @Test
+    @Tag("slow")
     void instancesThatIndexIntoEachOtherReachTheLimit() {
         Workspace workspace = Walk.workspace(new MemoryTree(Map.of("key", "private", "main.tf", """
                 variable "hosts" { type = list(string) }

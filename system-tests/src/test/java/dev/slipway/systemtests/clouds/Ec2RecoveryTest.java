@@ -12,6 +12,7 @@ import dev.slipway.systemtests.harness.Processes;
 import dev.slipway.systemtests.harness.SystemTest;
 import java.io.IOException;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** The server is killed between a launch and its reply. There is then exactly one machine, and it is in the state. */
@@ -57,6 +58,7 @@ final class Ec2RecoveryTest {
     }
 
     @Test
+    @Tag("slow")
     void theUserCancelsAndAppliesAgain() throws IOException {
         ec2.cli().run("cancel", run).succeeded();
         assertThat(ec2.stack.lastRun().status()).isEqualTo(RunStatus.CANCELLED);
