@@ -22,6 +22,7 @@ import org.junit.jupiter.api.Test;
 final class BulkTest {
     @Test
     void anUploadOf400MibArrivesAndAScriptPrintsAGib(Lab lab, Cluster cluster) throws IOException {
+        lab.closeLater(cluster.storage()::deleteLargeBlobs);
         Host host = lab.hosts(1).getFirst();
         Stack stack = lab.stack(cluster, "bulk").on(List.of(host));
         Path source = stack.directory().resolve("noise");

@@ -33,16 +33,21 @@ public record Storage(Map<String, String> settings) {
     /** The text of every row of each table. A bytea column comes in hex. */
     public Map<String, String> tables() throws SQLException {
         Map<String, String> tables = new TreeMap<>();
-        try (Connection database = DriverManager.getConnection(
-                "jdbc:" + settings.get("slipway.database.url"),
-                settings.get("slipway.database.user"),
-                settings.get("slipway.database.password"))) {
+        try (Connection database = connect()) {
             for (String table :
                     column(database, "select quote_ident(tablename) from pg_tables where schemaname = 'public'")) {
                 tables.put(table, String.join("\n", column(database, "select t::text from " + table + " t")));
             }
         }
         return tables;
+    }
+
+    /** Deletes the whole chunks of large files, which {@link #tables} could not hold in memory. */
+    public void deleteLargeBlobs() throws SQLException {
+        try (Connection database = connect();
+                Statement statement = database.createStatement()) {
+            statement.executeUpdate("delete from blobs where length(content) > 1000000");
+        }
     }
 
     /** The keys, headers and values of every record of each topic. */
@@ -83,6 +88,13 @@ public record Storage(Map<String, String> settings) {
             return partitions.stream().allMatch(partition -> consumer.position(partition) >= ends.get(partition));
         });
         return content.toByteArray();
+    }
+
+    private Connection connect() throws SQLException {
+        return DriverManager.getConnection(
+                "jdbc:" + settings.get("slipway.database.url"),
+                settings.get("slipway.database.user"),
+                settings.get("slipway.database.password"));
     }
 
     private static List<String> column(Connection database, String query) throws SQLException {
