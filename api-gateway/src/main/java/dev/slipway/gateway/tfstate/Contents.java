@@ -9,6 +9,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
+import dev.slipway.configuration.state.SensitivePaths;
+import dev.slipway.configuration.state.TypedJson;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.StoredResource;

@@ -10,6 +10,7 @@ import dev.slipway.configuration.address.InstanceKey;
 import dev.slipway.configuration.address.Mode;
 import dev.slipway.configuration.address.ObjectAddress;
 import dev.slipway.configuration.schema.ResourceSchema;
+import dev.slipway.configuration.state.TypedJson;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.planning.ResourceOrigin;

@@ -62,7 +62,7 @@ final class Proposal {
             return schema.traits().replaces();
         }
         boolean left = switch (schema.absence()) {
-            case NONE -> false;
+            case NONE, GROUP -> false;
             case COMPUTED -> !planned.has(name);
             case COMPUTED_OR_ARGUMENT -> configured.isNull();
         };

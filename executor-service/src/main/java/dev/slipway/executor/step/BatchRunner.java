@@ -8,6 +8,7 @@ import dev.slipway.contracts.work.BatchInput;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.Connection;
 import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.PluginWork;
 import dev.slipway.contracts.work.ReadData;
 import dev.slipway.contracts.work.RemoteWork;
 import dev.slipway.contracts.work.RunLocal;
@@ -103,6 +104,8 @@ public final class BatchRunner {
                 case PlanResources plan -> providers.plan(plan, context);
                 case ApplyResource apply -> providers.apply(apply, context, claimedBefore);
                 case ReadData read -> providers.read(read, context);
+                case PluginWork question ->
+                    StepResult.of(StepStatus.FAILED, "plugin_missing", "This executor runs no plugins.");
                 case RunLocal command -> commands.run(command, context);
                 case RunTerraform program -> terraform.run(program, context);
             };

@@ -3,6 +3,7 @@ package dev.slipway.executor.step;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.contracts.api.ApiError;
+import dev.slipway.contracts.api.Problem;
 import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.work.BatchInput;
@@ -59,9 +60,15 @@ final class RunningBatch {
 
     void end(BatchInput.Step step, StepResult result) {
         ApiError error = result.error();
-        StepResult masked =
-                error == null ? result : result.withError(ApiError.of(error.code(), masker.mask(error.message())));
-        link.report(new Report.Ended(step.id(), masked, now()));
+        StepResult masked = error == null
+                ? result
+                : result.withError(new ApiError(masker.mask(error.message()), error.code(), mask(error.diagnostics())));
+        link.report(new Report.Ended(
+                step.id(), masked.withWarnings(mask(requireNonNullElse(result.warnings(), List.of()))), now()));
+    }
+
+    private List<Problem> mask(List<Problem> problems) {
+        return problems.stream().map(problem -> problem.withTexts(masker::mask)).toList();
     }
 
     private static Instant now() {

@@ -9,14 +9,30 @@ import java.util.Optional;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One attribute of a resource type.
  *
  * @param computed the provider sets it, unless it is optional too and the configuration does
+ * @param nested the attributes of its objects, if a plugin describes them one by one
+ * @param writeOnly the provider is given it, and neither the plan nor the state keeps it
  */
 public record AttributeSchema(
-        Type type, boolean required, boolean optional, boolean computed, boolean sensitive, Traits traits) {
+        Type type,
+        boolean required,
+        boolean optional,
+        boolean computed,
+        boolean sensitive,
+        Traits traits,
+        @Nullable NestedSchema nested,
+        boolean writeOnly) {
+
+    public AttributeSchema(
+            Type type, boolean required, boolean optional, boolean computed, boolean sensitive, Traits traits) {
+        this(type, required, optional, computed, sensitive, traits, null, false);
+    }
+
     public static AttributeSchema requiredOf(Type type) {
         return new AttributeSchema(type, true, false, false, false, Traits.NONE);
     }
@@ -35,7 +51,7 @@ public record AttributeSchema(
     }
 
     public AttributeSchema asSensitive() {
-        return new AttributeSchema(type, required, optional, computed, true, traits);
+        return new AttributeSchema(type, required, optional, computed, true, traits, nested, writeOnly);
     }
 
     /** Whether a configuration may set it. */
@@ -80,6 +96,6 @@ public record AttributeSchema(
     }
 
     AttributeSchema with(Traits others) {
-        return new AttributeSchema(type, required, optional, computed, sensitive, others);
+        return new AttributeSchema(type, required, optional, computed, sensitive, others, nested, writeOnly);
     }
 }

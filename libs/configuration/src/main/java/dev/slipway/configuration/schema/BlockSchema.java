@@ -1,6 +1,7 @@
 package dev.slipway.configuration.schema;
 
 import dev.slipway.hcl.value.Type;
+import dev.slipway.hcl.value.Value;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -47,5 +48,13 @@ public record BlockSchema(
         attributes.forEach((name, attribute) -> types.put(name, attribute.type()));
         blocks.forEach((name, nested) -> types.put(name, nested.type()));
         return Type.object(types);
+    }
+
+    /** The value of a block that sets nothing. */
+    public Value empty() {
+        Map<String, Value> values = new HashMap<>();
+        attributes.forEach((name, attribute) -> values.put(name, Value.nullOf(attribute.type())));
+        blocks.forEach((name, nested) -> values.put(name, nested.empty()));
+        return Value.object(values);
     }
 }

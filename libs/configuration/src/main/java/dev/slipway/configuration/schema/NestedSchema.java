@@ -18,7 +18,9 @@ public record NestedSchema(
         /** The provider decides. */
         COMPUTED,
         /** The provider decides, and the blocks may be given as a list of objects too, so that {@code = []} says none. */
-        COMPUTED_OR_ARGUMENT
+        COMPUTED_OR_ARGUMENT,
+        /** It is as if one empty block were written. */
+        GROUP
     }
 
     /** How the blocks of one type make a value. */
@@ -73,7 +75,7 @@ public record NestedSchema(
     /** The value when no block is written. */
     public Value empty() {
         return switch (nesting) {
-            case SINGLE -> Value.nullOf(block.type());
+            case SINGLE -> absence == Absence.GROUP ? block.empty() : Value.nullOf(block.type());
             case LIST -> Value.list(block.type(), List.of());
             case SET -> Value.set(block.type(), List.of());
             case MAP -> Value.map(block.type(), Map.of());

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param configuration absent for a delete
  * @param approved the attributes as the plan showed them, which the outcome may not contradict; absent for a delete
  * @param ignored matters only for an update
+ * @param address the instance's, for messages
  */
 public record ApplyResource(
         String provider,
@@ -17,8 +18,21 @@ public record ApplyResource(
         @Nullable String configuration,
         @Nullable String approved,
         IgnoredChanges ignored,
-        @Nullable String providerArguments)
+        @Nullable String providerArguments,
+        @Nullable Plugin plugin,
+        @Nullable String address)
         implements ProviderWork {
+    public ApplyResource(
+            String provider,
+            String type,
+            @Nullable ResourceObject prior,
+            @Nullable String configuration,
+            @Nullable String approved,
+            IgnoredChanges ignored,
+            @Nullable String providerArguments) {
+        this(provider, type, prior, configuration, approved, ignored, providerArguments, null, null);
+    }
+
     public ApplyResource(
             String provider,
             String type,

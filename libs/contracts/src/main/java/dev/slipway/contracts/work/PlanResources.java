@@ -14,8 +14,19 @@ public record PlanResources(
         boolean refresh,
         IgnoredChanges ignored,
         List<Instance> instances,
-        @Nullable String providerArguments)
+        @Nullable String providerArguments,
+        @Nullable Plugin plugin)
         implements ProviderWork {
+    public PlanResources(
+            String provider,
+            String type,
+            boolean refresh,
+            IgnoredChanges ignored,
+            List<Instance> instances,
+            @Nullable String providerArguments) {
+        this(provider, type, refresh, ignored, instances, providerArguments, null);
+    }
+
     public PlanResources(
             String provider, String type, boolean refresh, IgnoredChanges ignored, List<Instance> instances) {
         this(provider, type, refresh, ignored, instances, null);

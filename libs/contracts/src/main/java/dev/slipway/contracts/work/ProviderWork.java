@@ -12,4 +12,8 @@ public sealed interface ProviderWork extends Work permits PlanResources, ApplyRe
     /** The encoded value of its {@code provider} block; absent if there is none. */
     @Nullable
     String providerArguments();
+
+    /** The plugin to call, at an exact version; absent for a built-in type. */
+    @Nullable
+    Plugin plugin();
 }

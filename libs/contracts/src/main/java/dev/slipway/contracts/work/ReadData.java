@@ -8,7 +8,13 @@ public record ReadData(
         String provider,
         String type,
         List<String> configurations,
-        @Nullable String providerArguments) implements ProviderWork {
+        @Nullable String providerArguments,
+        @Nullable Plugin plugin)
+        implements ProviderWork {
+    public ReadData(String provider, String type, List<String> configurations, @Nullable String providerArguments) {
+        this(provider, type, configurations, providerArguments, null);
+    }
+
     public ReadData(String provider, String type, List<String> configurations) {
         this(provider, type, configurations, null);
     }

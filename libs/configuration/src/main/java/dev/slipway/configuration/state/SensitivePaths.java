@@ -1,4 +1,4 @@
-package dev.slipway.gateway.tfstate;
+package dev.slipway.configuration.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -17,11 +17,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** A value's sensitive marks as {@code sensitive_attributes} lists them: each a path of attribute names and indexes. */
-final class SensitivePaths {
+public final class SensitivePaths {
     private SensitivePaths() {}
 
     /** Throws {@link IllegalArgumentException} for JSON of another shape. */
-    static Value mark(Value object, JsonNode paths) {
+    public static Value mark(Value object, JsonNode paths) {
         List<List<String>> all = new ArrayList<>();
         for (JsonNode path : paths) {
             if (!path.isArray() || path.valueStream().anyMatch(step -> !step.hasNonNull("value"))) {
@@ -37,7 +37,7 @@ final class SensitivePaths {
         return Value.object(attributes);
     }
 
-    static ArrayNode of(Value object) {
+    public static ArrayNode of(Value object) {
         ArrayNode paths = JsonNodeFactory.instance.arrayNode();
         collectWithin(object, paths.arrayNode(), paths);
         return paths;

@@ -1,4 +1,4 @@
-package dev.slipway.gateway.tfstate;
+package dev.slipway.configuration.state;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -30,12 +30,12 @@ import java.util.stream.IntStream;
  * Values as a state file holds them: plain JSON that is read by a type. Where the type allows anything, the value's
  * own is written beside it. JSON that does not fit gives an {@link IllegalArgumentException}, which quotes no value.
  */
-final class TypedJson {
+public final class TypedJson {
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
 
     private TypedJson() {}
 
-    static Value read(JsonNode json, Type type) {
+    public static Value read(JsonNode json, Type type) {
         if (json.isNull() || json.isMissingNode()) {
             return Value.nullOf(type);
         }
@@ -69,12 +69,12 @@ final class TypedJson {
     }
 
     /** Reads JSON that has no type. Arrays become tuples, and objects objects. */
-    static Value read(JsonNode json) {
+    public static Value read(JsonNode json) {
         return ValueJson.decode(json.toString());
     }
 
     /** A copy without the attributes that the type lacks, at any depth. */
-    static JsonNode pruned(JsonNode json, Type type) {
+    public static JsonNode pruned(JsonNode json, Type type) {
         if (type instanceof Type.ObjectType object && json.isObject()) {
             ObjectNode kept = NODES.objectNode();
             object.attributes()
@@ -91,12 +91,12 @@ final class TypedJson {
         return json;
     }
 
-    static Type readType(JsonNode json) {
+    public static Type readType(JsonNode json) {
         return ValueJson.decodeType(json.toString());
     }
 
     /** Sensitive content is written in the clear. */
-    static JsonNode write(Value value, Type declared) {
+    public static JsonNode write(Value value, Type declared) {
         if (declared.equals(Type.DYNAMIC) && !value.type().equals(Type.DYNAMIC)) {
             ObjectNode typed = NODES.objectNode();
             typed.set("value", write(value, value.type()));
