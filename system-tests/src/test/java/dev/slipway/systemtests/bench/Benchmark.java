@@ -2,26 +2,30 @@ package dev.slipway.systemtests.bench;
 
 import dev.slipway.systemtests.harness.Build;
 import dev.slipway.systemtests.harness.LocalInstance;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
-import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
-/** Applies one workload with Slipway and OpenTofu in turn, checking every host after every run, and times large plans. */
+/** The command line of the benchmarks. */
 @Command(name = "./dev bench", mixinStandardHelpOptions = true)
 public final class Benchmark implements Callable<Integer> {
     private static final int MOST_HOSTS = 1000;
 
-    @Option(names = "-hosts", description = "How many OpenSSH servers to provision (${DEFAULT-VALUE}).")
-    int hosts = 100;
+    @Option(names = "-hosts", split = ",", description = "The sizes of the fleets of OpenSSH servers (100).")
+    List<Integer> hosts = List.of(100);
+
+    @Option(names = "-round-trip", description = "The delay to the hosts and back, in milliseconds (none).")
+    int roundTrip;
+
+    @Option(names = "-peers", split = ",", description = "Of none, tofu, merged, floor and ansible (the middle three).")
+    Set<FleetBenchmark.Peer> peers =
+            Set.of(FleetBenchmark.Peer.TOFU, FleetBenchmark.Peer.MERGED, FleetBenchmark.Peer.FLOOR);
 
     @Option(names = "-rounds", description = "How many times to measure each tool (${DEFAULT-VALUE}).")
     int rounds = 5;
@@ -31,12 +35,15 @@ public final class Benchmark implements Callable<Integer> {
 
     enum Part {
         FLEET,
+        COLD,
+        ENGINE,
+        EXECUTORS,
         PLAN,
         TASKS,
         UPLOAD
     }
 
-    @Option(names = "-only", description = "Run one part: fleet, plan, tasks or upload.")
+    @Option(names = "-only", split = ",", description = "The parts to run, of ${COMPLETION-CANDIDATES}.")
     Set<Part> parts = Set.of(Part.values());
 
     public static void main(String[] arguments) {
@@ -47,16 +54,23 @@ public final class Benchmark implements Callable<Integer> {
 
     @Override
     public Integer call() throws Exception {
-        if (hosts < 1 || hosts > MOST_HOSTS || rounds < 1 || !Files.isRegularFile(workload)) {
-            System.err.println(
-                    "Error: -hosts must be from 1 to " + MOST_HOSTS + ", -rounds at least 1, and -workload a file.");
+        if (hosts.stream().anyMatch(size -> size < 1 || size > MOST_HOSTS)
+                || roundTrip < 0
+                || rounds < 1
+                || !Files.isRegularFile(workload)) {
+            System.err.println("Error: -hosts must be from 1 to " + MOST_HOSTS
+                    + ", -rounds at least 1, -round-trip not negative, and -workload a file.");
             return 1;
         }
         try (LocalInstance server = new LocalInstance("bench")) {
             if (parts.contains(Part.FLEET)) {
-                try (Workload fleet = new Workload(workload, hosts)) {
-                    compare(fleet, server);
+                FleetBenchmark fleet = new FleetBenchmark(server, workload, rounds, peers);
+                for (int size : hosts) {
+                    fleet.compare(size, Duration.ofMillis(roundTrip));
                 }
+            }
+            if (parts.contains(Part.COLD)) {
+                new FleetBenchmark(server, workload, rounds, peers).startCold(hosts.getFirst());
             }
             if (parts.contains(Part.PLAN)) {
                 new PlanBenchmark(server, rounds).run();
@@ -65,39 +79,15 @@ public final class Benchmark implements Callable<Integer> {
                 TaskBenchmark.run(server);
             }
         }
+        if (parts.contains(Part.ENGINE)) {
+            EngineBenchmark.run(rounds);
+        }
+        if (parts.contains(Part.EXECUTORS)) {
+            ExecutorsBenchmark.run();
+        }
         if (parts.contains(Part.UPLOAD)) {
             UploadBenchmark.run(rounds);
         }
         return 0;
-    }
-
-    private void compare(Workload fleet, LocalInstance server) throws IOException {
-        Series cold = new Series("Slipway, server stopped");
-        Series warm = new Series("Slipway, server warm");
-        Series tofu = new Series("OpenTofu");
-        String parallelism = "-parallelism=" + hosts;
-        List<String> slipway = List.of(Build.ROOT.resolve("slipway").toString(), "apply", "-auto-approve", parallelism);
-        List<String> openTofu = List.of("tofu", "apply", "-auto-approve", "-input=false", "-no-color", parallelism);
-
-        cold.add(fleet.apply(slipway, server.clientEnvironment()));
-        try (PeakMemory memory = new PeakMemory(server.process())) {
-            for (int round = 0; round < rounds; round++) {
-                tofu.add(fleet.apply(openTofu, Map.of("CHECKPOINT_DISABLE", "1")));
-                warm.add(fleet.apply(slipway, server.clientEnvironment()));
-            }
-            System.out.printf(
-                    Locale.ROOT,
-                    "%n%d hosts, %d cores. Every host was checked after every run.%n%n",
-                    hosts,
-                    Runtime.getRuntime().availableProcessors());
-            System.out.println(Series.HEADING);
-            Stream.of(warm, tofu, cold).map(Series::row).forEach(System.out::println);
-            System.out.printf(
-                    Locale.ROOT,
-                    "%nWarm, Slipway takes %.2f of OpenTofu's time and %.2f of its CPU time.%nThe server and its PostgreSQL peaked at %d MiB.%n",
-                    warm.median(Sample::seconds) / tofu.median(Sample::seconds),
-                    warm.median(Sample::cpuSeconds) / tofu.median(Sample::cpuSeconds),
-                    memory.bytes() >> 20);
-        }
     }
 }

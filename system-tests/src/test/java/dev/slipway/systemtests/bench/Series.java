@@ -18,7 +18,11 @@ final class Series {
 
     void add(Sample sample) {
         samples.add(sample);
-        System.err.printf(Locale.ROOT, "%s: %.1f s%n", name, sample.seconds());
+        System.err.printf(Locale.ROOT, "%s: %.2f s, CPU %.1f s%n", name, sample.seconds(), sample.cpuSeconds());
+    }
+
+    String name() {
+        return name;
     }
 
     double median(ToDoubleFunction<Sample> measure) {
@@ -30,7 +34,7 @@ final class Series {
         var times = samples.stream().mapToDouble(Sample::seconds).summaryStatistics();
         return String.format(
                 Locale.ROOT,
-                "| %s | %d | %.1f s | %.1f to %.1f s | %.1f s | %.0f |",
+                "| %s | %d | %.2f s | %.2f to %.2f s | %.1f s | %.0f |",
                 name,
                 samples.size(),
                 median(Sample::seconds),

@@ -12,61 +12,78 @@ import dev.slipway.systemtests.harness.Program;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.IntStream;
 
-/** The hosts, and the configuration that each tool applies to them from an empty state. */
+/** The hosts, to which each tool applies the workload from an empty state. */
 final class Workload implements AutoCloseable {
     private static final double TICKS_PER_SECOND = 100;
 
     private record Variables(List<String> hosts, int port, String user, String keyPath, String root) {}
 
-    private final Path configuration;
     private final Path root = Files.createTempDirectory("slipway-bench-");
     private final SshFleet fleet;
+    private final DistantNetwork network;
 
-    Workload(Path configuration, int hosts) throws IOException {
-        this.configuration = configuration;
+    Workload(int hosts, Duration roundTrip) throws IOException {
         this.fleet = SshFleet.start(hosts);
+        this.network = roundTrip.isZero() ? null : new DistantNetwork(fleet, roundTrip);
     }
 
     /** Times a command from its start to its exit, and fails unless every host has had each step once and in order. */
-    Sample apply(List<String> command, Map<String, String> environment) throws IOException {
+    Sample apply(Tool tool) throws IOException {
         Path results = Files.createTempDirectory(root, "hosts-");
-        Path directory = prepare(results);
+        Path directory = prepare(tool, results);
         long logins = logins();
         double cpu = busySeconds();
+        long startedAt = System.currentTimeMillis();
         long start = System.nanoTime();
-        Outcome outcome = Program.run(command, environment, directory);
-        Sample sample = new Sample((System.nanoTime() - start) / 1e9, busySeconds() - cpu, logins() - logins);
+        Outcome outcome = Program.run(tool.command(), tool.environment(), directory);
+        double seconds = (System.nanoTime() - start) / 1e9;
+        cpu = busySeconds() - cpu;
 
         outcome.succeeded();
+        long firstUpload = Long.MAX_VALUE;
         for (String address : fleet.addresses()) {
-            assertThat(results.resolve(address).resolve("payload"))
-                    .hasBinaryContent("0".repeat(65_536).getBytes(UTF_8));
+            Path payload = results.resolve(address).resolve("payload");
+            assertThat(payload).hasBinaryContent("0".repeat(65_536).getBytes(UTF_8));
+            firstUpload =
+                    Math.min(firstUpload, Files.getLastModifiedTime(payload).toMillis());
             assertThat(results.resolve(address).resolve("ledger")).hasContent("1\n2\n3\n4\n5\n");
         }
-        return sample;
+        return new Sample(seconds, cpu, logins() - logins, (firstUpload - startedAt) / 1e3);
     }
 
     @Override
     public void close() throws IOException {
+        if (network != null) {
+            network.close();
+        }
         fleet.close();
         PrivateFiles.deleteTree(root);
     }
 
-    private Path prepare(Path results) throws IOException {
+    private Path prepare(Tool tool, Path results) throws IOException {
         for (String address : fleet.addresses()) {
             Files.createDirectory(results.resolve(address));
         }
         Path directory = Files.createTempDirectory(root, "fleet-");
-        Files.copy(configuration, directory.resolve("main.tf"));
+        int port = network == null ? fleet.port() : network.port();
+        Files.copy(tool.file(), directory.resolve(tool.fileName()));
+        Files.write(directory.resolve("hosts.txt"), fleet.addresses());
+        Files.write(
+                directory.resolve("login.txt"),
+                List.of(
+                        Integer.toString(port),
+                        fleet.user(),
+                        fleet.privateKeyFile().toString(),
+                        results.toString()));
         Files.write(
                 directory.resolve("terraform.tfvars.json"),
                 Json.bytes(new Variables(
                         fleet.addresses(),
-                        fleet.port(),
+                        port,
                         fleet.user(),
                         fleet.privateKeyFile().toString(),
                         results.toString())));

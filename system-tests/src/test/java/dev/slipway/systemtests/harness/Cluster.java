@@ -73,6 +73,15 @@ public final class Cluster implements Server, AutoCloseable {
         return gateway;
     }
 
+    /** One that no test shares, and that its caller closes. */
+    public static Cluster ofItsOwn() throws IOException, InterruptedException {
+        return new Cluster(new LocalBackends());
+    }
+
+    public List<Service> executors() {
+        return executors;
+    }
+
     /** Either of the two. */
     public Service executor() {
         return executors.getFirst();
