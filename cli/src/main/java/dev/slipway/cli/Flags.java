@@ -15,7 +15,6 @@ import picocli.CommandLine.TypeConversionException;
 /** Brings a command's flags to their one-dash form, and refuses those that it does not have. */
 final class Flags {
     private static final Set<String> RUN_COMMANDS = Set.of("plan", "apply", "destroy", "resume");
-    private static final Set<String> NOT_BUILT_FOR_RUNS = Set.of("-batch-size", "-max-failures");
 
     /** Terraform's flags whose job is done in another way here. */
     private static final Map<String, String> INSTEAD = Map.of(
@@ -60,9 +59,6 @@ final class Flags {
         OptionSpec option = command.optionsMap().get(name);
         if (option != null) {
             return option;
-        }
-        if (RUN_COMMANDS.contains(command.name()) && NOT_BUILT_FOR_RUNS.contains(name)) {
-            throw new CommandException(name + " is not supported by this release of Slipway. Nothing was started.");
         }
         if (RUN_COMMANDS.contains(command.name()) && INSTEAD.containsKey(name)) {
             throw new CommandException(command.name() + " has no flag " + name + ". " + INSTEAD.get(name));

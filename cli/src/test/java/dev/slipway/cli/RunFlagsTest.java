@@ -31,8 +31,9 @@ class RunFlagsTest extends ScriptedCommands {
             apply main.tf                   | Give the directory
             -chdir=a plan                   | Give the directory last
             refresh                         | apply -refresh-only
-            plan -batch-size 2              | -batch-size is not supported
-            destroy -max-failures 2         | -max-failures is not supported
+            plan -batch-size 1,0            | -batch-size "1,0" is not valid
+            destroy -max-failures 101%      | -max-failures "101%" is not valid
+            services stop a -batch-size x   | -batch-size "x" is not valid
             resume -destroy                 | takes none of
             aply                            | Did you mean "apply"?
             apply -auto-aprove              | Did you mean "-auto-approve"?
@@ -71,6 +72,8 @@ class RunFlagsTest extends ScriptedCommands {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '`', textBlock = """
+            apply -batch-size 1,10%,100%      | "batch_size":"1,10%,100%"
+            apply -max-failures=5%            | "max_failures":"5%"
             plan -target=a.b -target module.c | "targets":["a.b","module.c"]
             apply -replace=a.b["c"]           | "replace":["a.b[\\"c\\"]"]
             plan -refresh=false               | "refresh":false

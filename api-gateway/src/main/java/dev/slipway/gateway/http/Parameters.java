@@ -5,6 +5,7 @@ import dev.slipway.configuration.address.Mode;
 import dev.slipway.configuration.address.Target;
 import dev.slipway.contracts.WireName;
 import dev.slipway.contracts.messages.Topics;
+import dev.slipway.contracts.planning.Rollout;
 import dev.slipway.contracts.state.RefusedException;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
@@ -82,6 +83,16 @@ public final class Parameters {
                     + " is a data source, which the state does not hold.");
         }
         return instance;
+    }
+
+    /** Absent if neither option is given. */
+    public static @Nullable Rollout rollout(@Nullable String batchSize, @Nullable String maxFailures) {
+        Rollout.checkBatchSize("\"batch_size\"", batchSize)
+                .or(() -> Rollout.checkMaxFailures("\"max_failures\"", maxFailures))
+                .ifPresent(mistake -> {
+                    throw bad(mistake);
+                });
+        return Rollout.of(batchSize, maxFailures);
     }
 
     public static @Nullable String cursor(@Nullable String text) {

@@ -13,6 +13,7 @@ import dev.slipway.contracts.api.ServiceRequest;
 import dev.slipway.contracts.api.ServiceView;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.planning.NewRun;
+import dev.slipway.contracts.planning.Rollout;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.state.GatewayCalls;
@@ -136,6 +137,10 @@ public class ServiceRoutes {
         if (request.lines() != null && operation != ServiceOperation.LOGS) {
             throw Parameters.bad("\"lines\" is only for logs.");
         }
+        Rollout rollout = Parameters.rollout(request.batchSize(), request.maxFailures());
+        if (rollout != null && operation != ServiceOperation.RESTART && operation != ServiceOperation.STOP) {
+            throw Parameters.bad("\"batch_size\" and \"max_failures\" are only for restart and stop.");
+        }
         int lines = request.lines() == null
                 ? DEFAULT_LINES
                 : (int) Parameters.number("lines", request.lines().toString(), 1, MOST_LINES);
@@ -143,11 +148,12 @@ public class ServiceRoutes {
                 .map(target -> Parameters.address("\"targets\"", target).toString())
                 .toList();
         return new RunOptions(
-                RunOptions.Goal.CONVERGE,
-                targets,
-                List.of(),
-                false,
-                null,
-                new RunOptions.Services(operation, name, lines));
+                        RunOptions.Goal.CONVERGE,
+                        targets,
+                        List.of(),
+                        false,
+                        null,
+                        new RunOptions.Services(operation, name, lines))
+                .with(rollout);
     }
 }

@@ -4,11 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.RunRequest;
+import dev.slipway.contracts.planning.Rollout;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunOptions.Goal;
 import dev.slipway.contracts.state.FailedRun;
 import dev.slipway.gateway.http.Parameters;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Turns a request's fields into a run's options, and refuses those that make no sense together. */
 final class Options {
@@ -48,13 +50,14 @@ final class Options {
         return complete(
                 request,
                 new RunOptions(
-                        earlier.goal(),
-                        earlier.targets(),
-                        earlier.replace().stream()
-                                .filter(address -> !failed.replaced().contains(address))
-                                .toList(),
-                        earlier.refresh(),
-                        new RunOptions.Resume(run, request.rerunInterrupted())));
+                                earlier.goal(),
+                                earlier.targets(),
+                                Stream.concat(earlier.replace().stream(), failed.owed().stream())
+                                        .filter(address -> !failed.replaced().contains(address))
+                                        .toList(),
+                                earlier.refresh(),
+                                new RunOptions.Resume(run, request.rerunInterrupted()))
+                        .with(earlier.rollout()));
     }
 
     private static RunOptions complete(RunRequest request, RunOptions base) {
@@ -76,7 +79,11 @@ final class Options {
         refuseIf(
                 !refresh && base.goal() == Goal.REFRESH,
                 "-refresh=false (\"refresh\") leaves " + REFRESH_ONLY + " nothing to do.");
-        return new RunOptions(base.goal(), targets, replace, refresh, base.resume());
+        Rollout earlier = requireNonNullElse(base.rollout(), new Rollout(null, null));
+        return new RunOptions(base.goal(), targets, replace, refresh, base.resume())
+                .with(Parameters.rollout(
+                        request.batchSize() == null ? earlier.batchSize() : request.batchSize(),
+                        request.maxFailures() == null ? earlier.maxFailures() : request.maxFailures()));
     }
 
     private static void refuseIf(boolean senseless, String message) {

@@ -156,6 +156,8 @@ public final class Submissions {
                 new TreeMap<>(requireNonNullElse(request.variables(), Map.of())),
                 request.autoApprove(),
                 request.parallelism(),
+                request.batchSize(),
+                request.maxFailures(),
                 request.pool(),
                 request.freshState(),
                 null,

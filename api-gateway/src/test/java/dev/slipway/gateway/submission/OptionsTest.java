@@ -7,6 +7,7 @@ import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.RunRequest;
+import dev.slipway.contracts.planning.Rollout;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.state.FailedRun;
@@ -28,7 +29,8 @@ class OptionsTest {
             true,
             new RunSettings(
                     "bundle", Map.of(), 1, "default", Caller.ANONYMOUS, new RunSettings.Limits(1, 1, 1, 1), EARLIER),
-            Set.of("module.a.t.done"));
+            Set.of("module.a.t.done"),
+            List.of());
 
     @Test
     void addressesTakeTheirOneSpelling() {
@@ -89,6 +91,25 @@ class OptionsTest {
         assertThatThrownBy(() -> ofResume(json))
                 .isInstanceOf(RefusedException.class)
                 .hasMessageContaining("resume");
+    }
+
+    @Test
+    void aResumeKeepsTheRolloutAndTheReplacementsThatItOwes() {
+        RunSettings settings = new RunSettings(
+                "bundle",
+                Map.of(),
+                1,
+                "default",
+                Caller.ANONYMOUS,
+                FAILED.settings().limits(),
+                ofNewRun("{\"action\": \"apply\", \"batch_size\": 2, \"max_failures\": \"10%\"}"));
+        FailedRun stopped = new FailedRun("stack", Action.APPLY, true, settings, Set.of(), List.of("t.owed"));
+
+        RunOptions resumed = Options.ofResume("run", stopped, Json.read("{\"max_failures\": 3}", RunRequest.class));
+
+        assertThat(resumed.rollout()).isEqualTo(new Rollout("2", "3"));
+        assertThat(resumed.replace()).containsExactly("t.owed");
+        assertThatThrownBy(() -> ofResume("{\"batch_size\": 1.5}")).hasMessageStartingWith("\"batch_size\" takes");
     }
 
     private static RunOptions ofNewRun(String json) {

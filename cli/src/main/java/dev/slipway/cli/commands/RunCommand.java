@@ -71,6 +71,9 @@ abstract class RunCommand implements Callable<Integer> {
     @Nullable
     Integer parallelism;
 
+    @Mixin
+    RolloutOptions rollout = new RolloutOptions();
+
     @Option(names = "-pool", paramLabel = "NAME", description = "The pool of executors to run on.")
     @Nullable
     String pool;
@@ -115,6 +118,7 @@ abstract class RunCommand implements Callable<Integer> {
 
     void checkFlags() {
         planning.check(destroys());
+        rollout.check();
         if (parallelism != null && parallelism < 1) {
             throw new CommandException("-parallelism must be at least 1, not " + parallelism + ".");
         }
@@ -242,6 +246,8 @@ abstract class RunCommand implements Callable<Integer> {
                 given == null ? null : asJson(given),
                 action != Action.PLAN && !needsApproval(),
                 parallelism,
+                rollout.batchSize(),
+                rollout.maxFailures(),
                 pool,
                 freshState,
                 caller,

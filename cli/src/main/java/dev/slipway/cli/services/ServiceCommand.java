@@ -1,6 +1,7 @@
 package dev.slipway.cli.services;
 
 import dev.slipway.cli.client.Api;
+import dev.slipway.cli.commands.RolloutOptions;
 import dev.slipway.cli.follow.Follower;
 import dev.slipway.cli.follow.Interruptible;
 import dev.slipway.cli.follow.Narrator;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -66,6 +68,10 @@ abstract class ServiceCommand implements Callable<Integer> {
         return null;
     }
 
+    RolloutOptions rollout() {
+        return new RolloutOptions();
+    }
+
     /** Whether the steps are worth watching, or only what they find. */
     boolean showsProgress() {
         return false;
@@ -80,10 +86,17 @@ abstract class ServiceCommand implements Callable<Integer> {
             throw new CommandException("\"services " + operation.wireName()
                     + "\" needs a service's name. \"slipway services list\" shows them.");
         }
+        rollout().check();
         String stackName = new StackName(shell, stack, shell.directory()).require();
         Api api = Api.of(shell);
-        ServiceRequest request =
-                new ServiceRequest(name, targets, lines(), parallelism, api.local() ? shell.environment() : null);
+        ServiceRequest request = new ServiceRequest(
+                name,
+                targets,
+                lines(),
+                parallelism,
+                api.local() ? shell.environment() : null,
+                rollout().batchSize(),
+                rollout().maxFailures());
         Styles styles = Styles.of(shell, noColor);
         ProblemReport problems = ProblemReport.withoutSources(styles.err());
         Narrator narrator = showsProgress()
@@ -103,9 +116,17 @@ abstract class ServiceCommand implements Callable<Integer> {
     abstract static class Change extends ServiceCommand {
         private final String verb;
 
+        @Mixin
+        RolloutOptions rollout = new RolloutOptions();
+
         Change(Shell shell, ServiceOperation operation, String verb) {
             super(shell, operation);
             this.verb = verb;
+        }
+
+        @Override
+        RolloutOptions rollout() {
+            return rollout;
         }
 
         @Override

@@ -5,7 +5,6 @@ import dev.slipway.contracts.crypto.Sealer;
 import dev.slipway.contracts.messages.BatchReady;
 import dev.slipway.contracts.messages.Message;
 import dev.slipway.contracts.state.ExecutorCalls;
-import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.contracts.state.StateClient;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.ClaimRequest;
@@ -23,13 +22,14 @@ import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Blocking;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
+import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.concurrent.Semaphore;
+import java.util.Map;
 import org.eclipse.microprofile.reactive.messaging.Incoming;
 import org.jboss.logging.Logger;
 
-/** Claims the batches that a pool's topic announces. It returns once they have started, so a long step blocks nothing. */
+/** Claims the batches that a pool's topic announces. They wait for a place here, so no run blocks a partition. */
 @ApplicationScoped
 public class StepsConsumer {
     private static final Logger LOG = Logger.getLogger(StepsConsumer.class);
@@ -37,7 +37,8 @@ public class StepsConsumer {
     private final String name =
             ProcessHandle.current().pid() + "-" + HexFormat.of().formatHex(Sealer.randomBytes(4));
     private final String pool;
-    private final Semaphore room;
+    private final Places places;
+    private final Thread claimer = Thread.ofPlatform().name("claimer").daemon().unstarted(this::claimAll);
     private final ExecutorCalls calls;
     private final LeaseKeeper leases;
     private final ReportSender sender;
@@ -52,7 +53,7 @@ public class StepsConsumer {
     StepsConsumer(ExecutorSettings settings, LeaseKeeper leases, ReportSender sender) {
         StateClient client = new StateClient(settings.stateUrl(), settings.serviceToken());
         this.pool = settings.pool();
-        this.room = new Semaphore(settings.capacity());
+        this.places = new Places(settings.capacity());
         this.calls = new ExecutorCalls(client);
         this.leases = leases;
         this.sender = sender;
@@ -65,7 +66,7 @@ public class StepsConsumer {
                 settings.localWork(),
                 settings.workspaceDirectory(),
                 LocalPolicy.passedOn(System.getenv(), settings.passEnvironment().orElse(List.of()))));
-        this.keeper = new WorkspaceKeeper(name, calls, workplaces, this::takeIfFree);
+        this.keeper = new WorkspaceKeeper(name, calls, workplaces, this::offerPinned);
         this.runner = new BatchRunner(
                 hosts,
                 commands,
@@ -77,23 +78,19 @@ public class StepsConsumer {
 
     @Incoming("steps-in")
     @Blocking
-    void consume(List<String> records) throws InterruptedException {
-        List<String> waiting = Message.parseAll(records, BatchReady.class).stream()
-                .map(BatchReady::batch)
-                .distinct()
-                .toList();
-        while (!waiting.isEmpty()) {
-            int places = reserve(waiting.size());
-            take(waiting.subList(0, places));
-            waiting = waiting.subList(places, waiting.size());
-        }
+    void consume(List<String> records) {
+        places.offer(Message.parseAll(records, BatchReady.class).stream()
+                .map(ready -> new Places.Place(ready.run(), ready.batch()))
+                .toList());
     }
 
     void begin(@Observes StartupEvent event) {
+        claimer.start();
         keeper.start();
     }
 
     void stop(@Observes ShutdownEvent event) {
+        claimer.interrupt();
         keeper.stop();
         leases.letGoOfAll();
         hosts.close();
@@ -102,44 +99,46 @@ public class StepsConsumer {
         workplaces.close();
     }
 
-    private void takeIfFree(List<String> batches) {
-        int places = 0;
-        while (places < batches.size() && room.tryAcquire()) {
-            places++;
-        }
-        if (places > 0) {
-            take(batches.subList(0, places));
+    /** The batches of the workspaces come without their runs' names, and take their turns as if they were of one. */
+    private void offerPinned(List<String> batches) {
+        places.offer(batches.stream().map(batch -> new Places.Place("", batch)).toList());
+    }
+
+    private void claimAll() {
+        try {
+            while (true) {
+                take(places.take());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
         }
     }
 
-    /** Takes batches that each have a place reserved. */
-    private void take(List<String> batches) {
-        List<Claim> claims = claim(batches);
-        room.release(batches.size() - claims.size());
-        claims.forEach(this::start);
-    }
-
-    /** Waits for one place, and takes as many more as are free. */
-    private int reserve(int wanted) throws InterruptedException {
-        room.acquire();
-        int places = 1;
-        while (places < wanted && room.tryAcquire()) {
-            places++;
+    private void take(List<Places.Place> reserved) {
+        Map<String, Claim> claims = new HashMap<>();
+        claim(reserved.stream().map(Places.Place::batch).distinct().toList())
+                .forEach(claim -> claims.put(claim.batch(), claim));
+        for (Places.Place place : reserved) {
+            Claim claim = claims.remove(place.batch());
+            if (claim == null) {
+                places.vacate(place);
+            } else {
+                start(claim, () -> places.vacate(place));
+            }
         }
-        return places;
     }
 
     private List<Claim> claim(List<String> batches) {
         try {
             return calls.claim(new ClaimRequest(name, pool, localServer, batches));
-        } catch (RefusedException e) {
+        } catch (RuntimeException e) {
             LOG.warnf("Cannot claim %d batches, which will be announced again: %s", batches.size(), e.getMessage());
             return List.of();
         }
     }
 
-    private void start(Claim claim) {
-        HeldBatch batch = new HeldBatch(claim, sender.outbox(claim), sender::storeNow, leases::hurry, room::release);
+    private void start(Claim claim, Runnable vacate) {
+        HeldBatch batch = new HeldBatch(claim, sender.outbox(claim), sender::storeNow, leases::hurry, vacate);
         batch.start(() -> runner.run(batch));
         leases.keep(batch);
     }

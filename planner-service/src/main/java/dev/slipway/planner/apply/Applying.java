@@ -13,6 +13,8 @@ import dev.slipway.planner.engine.Agenda;
 import dev.slipway.planner.engine.Engine;
 import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Program;
+import dev.slipway.planner.rollout.Gate;
+import dev.slipway.planner.rollout.Roster;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -25,6 +27,7 @@ public final class Applying implements Engine {
     private final Plan plan;
     private final Agenda agenda;
     private final Failures failures = new Failures();
+    private final Gate gate;
     private final Dispatcher dispatcher;
     private final @Nullable Changes changes;
     private List<StateEdit> edits;
@@ -34,9 +37,11 @@ public final class Applying implements Engine {
         this.plan = requireNonNull(run.plan());
         this.agenda = new Agenda(run);
         this.edits = plan.edits();
-        this.dispatcher = new Dispatcher(run, agenda, failures);
+        Roster roster = new Roster(run, agenda);
+        this.gate = roster.gate();
+        this.dispatcher = new Dispatcher(run, agenda, failures, gate);
         ServiceRemovals removals = new ServiceRemovals(run, agenda, dispatcher, failures);
-        Deletions deletions = new Deletions(run, agenda, dispatcher, removals);
+        Deletions deletions = new Deletions(run, agenda, dispatcher, removals, roster);
         this.changes = run.goal() == RunOptions.Goal.CONVERGE
                 ? new Changes(run, program.get(), agenda, dispatcher, removals, deletions, failures)
                 : null;
@@ -52,6 +57,7 @@ public final class Applying implements Engine {
     }
 
     private Decisions.Ending ending() {
+        gate.explain(failures);
         Set<String> kept = new TreeSet<>(plan.keptOutputs());
         if (changes != null) {
             kept.addAll(changes.unreachedOutputs());

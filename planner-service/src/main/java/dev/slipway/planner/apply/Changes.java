@@ -115,8 +115,8 @@ final class Changes {
             if (plan.action() != ChangeAction.NONE) {
                 needs.add(clear);
             }
-            deletions.before(plan).ifPresent(needs::add);
             instance.waitsFor().map(applied::get).ifPresent(needs::add);
+            deletions.before(plan, needs).ifPresent(needs::add);
             agenda.after(
                     needs,
                     () -> failures.attempt(() -> steps.apply(instance, plan, value -> {

@@ -16,6 +16,8 @@ import dev.slipway.planner.engine.Agenda;
 import dev.slipway.planner.engine.Ids;
 import dev.slipway.planner.engine.Milestone;
 import dev.slipway.planner.provisioners.ProvisionerBatches;
+import dev.slipway.planner.rollout.Member;
+import dev.slipway.planner.rollout.Roster;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,6 +35,8 @@ import java.util.stream.Stream;
  * Deletes what a plan removes or replaces, each resource before those that the state says it depends on. As in Terraform,
  * a deletion comes before the changes among its resource's dependants and dependencies, or after them with {@code
  * create_before_destroy}. The plan has spread that setting to the dependencies, so this order has no cycle.
+ *
+ * <p>A replacement that {@linkplain Roster rolls} is the exception: its deletion waits until its creation could follow.
  */
 final class Deletions {
     private static final Set<ChangeAction> CHANGING =
@@ -41,14 +45,17 @@ final class Deletions {
     private final Agenda agenda;
     private final Dispatcher dispatcher;
     private final ServiceRemovals removals;
+    private final Roster roster;
     private final Ids ids;
     private final ProvisionerBatches provisioners;
     private final Map<String, Milestone> predecessors = new HashMap<>();
+    private final Map<String, Milestone> due = new HashMap<>();
     private final Map<String, Milestone> successors = new HashMap<>();
     private final Map<String, Milestone> changed = new HashMap<>();
     private final Map<String, List<Milestone>> before = new HashMap<>();
 
-    Deletions(RunSnapshot run, Agenda agenda, Dispatcher dispatcher, ServiceRemovals removals) {
+    Deletions(RunSnapshot run, Agenda agenda, Dispatcher dispatcher, ServiceRemovals removals, Roster roster) {
+        this.roster = roster;
         this.removals = removals;
         this.agenda = agenda;
         this.dispatcher = dispatcher;
@@ -75,7 +82,7 @@ final class Deletions {
                                 .add(resource));
             }
         }
-        Map<String, List<Milestone>> ofDependants = new HashMap<>();
+        Map<String, List<Gone>> ofDependants = new HashMap<>();
         for (String resource : RemovalOrder.of(dependencies)) {
             List<String> neighbours = Stream.concat(
                             requireNonNull(dependencies.get(resource)).stream(),
@@ -84,7 +91,7 @@ final class Deletions {
                     .distinct()
                     .sorted()
                     .toList();
-            Milestone gone = deleteAll(
+            Gone gone = deleteAll(
                     requireNonNull(doomed.get(resource)), ofDependants.getOrDefault(resource, List.of()), neighbours);
             requireNonNull(dependencies.get(resource))
                     .forEach(dependency -> ofDependants
@@ -93,13 +100,17 @@ final class Deletions {
         }
     }
 
+    /** The deletion of all of a resource's objects and of its dependants', and that of its objects that do not roll. */
+    private record Gone(Milestone all, Milestone unrolled) {}
+
     /** The deletions that a resource's changes wait for. */
     Milestone before(ResourceAddress resource) {
         return agenda.all(before.getOrDefault(resource.toString(), List.of()));
     }
 
-    /** The deletion of the object that an instance replaces, if that comes first. */
-    Optional<Milestone> before(Plan.Instance instance) {
+    /** The deletion of the object that an instance replaces, if that comes first. {@code needs} are all else that it waits for. */
+    Optional<Milestone> before(Plan.Instance instance, List<Milestone> needs) {
+        Optional.ofNullable(due.get(instance.address())).ifPresent(ready -> agenda.after(needs, ready::reach));
         return Optional.ofNullable(predecessors.get(instance.address()));
     }
 
@@ -113,25 +124,34 @@ final class Deletions {
     }
 
     /** Takes the objects of one resource, which agree on whether they go first or last. */
-    private Milestone deleteAll(List<Plan.Instance> objects, List<Milestone> ofDependants, List<String> neighbours) {
+    private Gone deleteAll(List<Plan.Instance> objects, List<Gone> ofDependants, List<String> neighbours) {
         boolean late = objects.getFirst().createFirst();
-        List<Milestone> needs = new ArrayList<>(ofDependants);
+        List<Milestone> needs = new ArrayList<>();
+        ofDependants.forEach(dependant -> needs.add(late ? dependant.all() : dependant.unrolled()));
         if (late) {
             neighbours.forEach(neighbour -> needs.add(requireNonNull(changed.get(neighbour))));
         }
         Milestone free = agenda.all(needs);
-        Milestone gone =
-                agenda.all(objects.stream().map(object -> delete(object, free)).toList());
+        Milestone gone = agenda.all(objects.stream()
+                .filter(object -> !roster.rolls(object))
+                .map(object -> delete(object, free))
+                .toList());
+        List<Milestone> all = new ArrayList<>(List.of(gone));
+        ofDependants.forEach(dependant -> all.add(dependant.all()));
+        objects.stream().filter(roster::rolls).forEach(object -> all.add(delete(object, free)));
         if (!late) {
             neighbours.forEach(neighbour ->
                     before.computeIfAbsent(neighbour, name -> new ArrayList<>()).add(gone));
         }
-        return gone;
+        return new Gone(agenda.all(all), gone);
     }
 
     private Milestone delete(Plan.Instance instance, Milestone free) {
         Milestone gone = agenda.milestone();
         List<Milestone> needs = new ArrayList<>(List.of(free));
+        if (roster.rolls(instance)) {
+            needs.add(due.computeIfAbsent(instance.address(), address -> agenda.milestone()));
+        }
         if (!instance.createFirst()) {
             predecessors.put(instance.address(), gone);
         } else {
@@ -159,10 +179,11 @@ final class Deletions {
                 ids.doomed(instance), Ids.Purpose.DELETE, pool, call, List.of(), new StateEffect.Remove());
         Consumer<Dispatcher.Place> delete = place -> removals.remove(
                 place, deletion.address(), instance, () -> place.send(deletion, deleted -> place.finish(gone::reach)));
+        Member member = roster.deletion(instance);
         Plan.Teardown teardown = instance.teardown();
         if (teardown == null) {
             Optional<String> removal = removals.firstBatch(deletion.address(), instance);
-            dispatcher.queue(removal.orElse(deletion.id()), removal.isPresent(), delete);
+            dispatcher.queue(member, member.deletion(), removal.orElse(deletion.id()), removal.isPresent(), delete);
         } else {
             NewBatch first = provisioners.of(
                     instance.address(),
@@ -171,7 +192,12 @@ final class Deletions {
                     teardown.provisioners(),
                     teardown.positions(),
                     null);
-            dispatcher.queue(first.id(), true, place -> place.send(first, ran -> delete.accept(place)));
+            dispatcher.queue(
+                    member,
+                    member.deletion(),
+                    first.id(),
+                    true,
+                    place -> place.send(first, ran -> delete.accept(place)));
         }
     }
 

@@ -7,6 +7,8 @@ import dev.slipway.contracts.work.StepResult;
 import dev.slipway.planner.engine.Agenda;
 import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Lane;
+import dev.slipway.planner.rollout.Gate;
+import dev.slipway.planner.rollout.Member;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,11 +22,13 @@ final class Dispatcher {
 
     private final Agenda agenda;
     private final Failures failures;
+    private final Gate gate;
     private final Lane providerCalls;
     private final Lane hosts;
     private final Map<String, Decisions.Amendment> amendments = new LinkedHashMap<>();
 
-    Dispatcher(RunSnapshot run, Agenda agenda, Failures failures) {
+    Dispatcher(RunSnapshot run, Agenda agenda, Failures failures, Gate gate) {
+        this.gate = gate;
         this.agenda = agenda;
         this.failures = failures;
         this.providerCalls = agenda.lane(CALLS_AT_ONCE);
@@ -33,7 +37,20 @@ final class Dispatcher {
 
     /** Does the work when its lane has room. It must end by {@link Place#finish}, unless something fails. */
     void queue(String firstBatch, boolean provisioned, Consumer<Place> work) {
-        Place place = new Place(provisioned ? hosts : providerCalls);
+        enter(new Place(provisioned ? hosts : providerCalls, succeeded -> {}), firstBatch, work);
+    }
+
+    /** The same, in a member's turn of the rollout. The turn ends with the {@code last} piece, or with a failure. */
+    void queue(Member member, boolean last, String firstBatch, boolean provisioned, Consumer<Place> work) {
+        Place place = new Place(provisioned ? hosts : providerCalls, succeeded -> {
+            if (last || !succeeded) {
+                gate.leave(member, succeeded);
+            }
+        });
+        gate.enter(member, firstBatch, () -> enter(place, firstBatch, work));
+    }
+
+    private void enter(Place place, String firstBatch, Consumer<Place> work) {
         place.lane.enter(firstBatch, () -> place.attempt(() -> work.accept(place)));
     }
 
@@ -51,8 +68,10 @@ final class Dispatcher {
     /** One object's place in a lane, which any failure gives up. */
     final class Place {
         private final Lane lane;
+        private final Consumer<Boolean> ended;
 
-        private Place(Lane lane) {
+        private Place(Lane lane, Consumer<Boolean> ended) {
+            this.ended = ended;
             this.lane = lane;
         }
 
@@ -66,21 +85,25 @@ final class Dispatcher {
                 if ((!outcome.succeeded() && excuse.test(outcome)) || failures.check(batch, outcome)) {
                     attempt(() -> then.accept(outcome));
                 } else {
-                    lane.leave();
+                    leave(false);
                 }
             });
         }
 
         /** Runs the last piece of work, and gives the place up. */
         void finish(Runnable last) {
-            failures.attempt(last);
-            lane.leave();
+            leave(failures.attempt(last));
         }
 
         private void attempt(Runnable work) {
             if (!failures.attempt(work)) {
-                lane.leave();
+                leave(false);
             }
+        }
+
+        private void leave(boolean succeeded) {
+            lane.leave();
+            ended.accept(succeeded);
         }
     }
 }

@@ -29,6 +29,7 @@ import dev.slipway.planner.engine.Ids;
 import dev.slipway.planner.engine.Ignored;
 import dev.slipway.planner.provisioners.ProvisionerBatches;
 import dev.slipway.planner.provisioners.ProvisionerSteps;
+import dev.slipway.planner.rollout.Roster;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -154,23 +155,30 @@ final class InstanceSteps {
                 ? ids.batch(plan.address(), Ids.Purpose.CHANGE)
                 : removals.firstBatch(plan.address(), plan)
                         .orElseGet(() -> ids.batch(plan.address(), Ids.Purpose.PROVISION));
-        dispatcher.queue(first, removes || !plan.provisioners().isEmpty(), place -> {
-            Consumer<String> goOn = attributes -> {
-                Runnable provision = () -> provision(place, instance, plan, ValueCodec.decode(attributes), done);
-                if (removes) {
-                    removals.remove(place, plan.address(), plan, provision);
-                } else {
-                    provision.run();
-                }
-            };
-            if (plan.callsProvider()) {
-                place.send(
-                        providerCall(instance, plan),
-                        changed -> goOn.accept(requireNonNull(changed.object()).attributes()));
-            } else {
-                goOn.accept(requireNonNull(plan.planned()));
-            }
-        });
+        dispatcher.queue(
+                Roster.change(plan),
+                true,
+                first,
+                removes || !plan.provisioners().isEmpty(),
+                place -> {
+                    Consumer<String> goOn = attributes -> {
+                        Runnable provision =
+                                () -> provision(place, instance, plan, ValueCodec.decode(attributes), done);
+                        if (removes) {
+                            removals.remove(place, plan.address(), plan, provision);
+                        } else {
+                            provision.run();
+                        }
+                    };
+                    if (plan.callsProvider()) {
+                        place.send(
+                                providerCall(instance, plan),
+                                changed -> goOn.accept(
+                                        requireNonNull(changed.object()).attributes()));
+                    } else {
+                        goOn.accept(requireNonNull(plan.planned()));
+                    }
+                });
     }
 
     private void provision(

@@ -25,6 +25,7 @@ public final class Agenda {
     private final Map<String, Consumer<StepResult>> awaited = new HashMap<>();
     private final Deque<Runnable> ready = new ArrayDeque<>();
     private final List<Lane> lanes = new ArrayList<>();
+    private final List<Runnable> idle = new ArrayList<>();
     private final List<NewBatch> batches = new ArrayList<>();
 
     public Agenda(RunSnapshot snapshot) {
@@ -40,6 +41,11 @@ public final class Agenda {
         Lane lane = new Lane(this, width);
         lanes.add(lane);
         return lane;
+    }
+
+    /** Calls {@code hook} each time that all the outcomes so far have had their effect. It may add work. */
+    public void whenIdle(Runnable hook) {
+        idle.add(hook);
     }
 
     /** Does some work once all the milestones are reached, and so never if one of them is not. */
@@ -82,6 +88,9 @@ public final class Agenda {
             }
             // Only now is it known how much of each lane the recorded batches take.
             lanes.forEach(Lane::admit);
+            if (ready.isEmpty()) {
+                idle.forEach(Runnable::run);
+            }
         } while (!ready.isEmpty());
         List<NewBatch> fresh = List.copyOf(batches);
         batches.clear();

@@ -20,6 +20,7 @@ public final class Failures {
     private final Problems problems = new Problems();
     private final Problems warnings = new Problems();
     private final SortedMap<String, String> batches = new TreeMap<>();
+    private String stop = "";
 
     /** False if the work met a mistake in the configuration, which is then kept. */
     public boolean attempt(Runnable work) {
@@ -44,6 +45,12 @@ public final class Failures {
             batches.put(batch.address(), (named ? "" : batch.address() + " failed: ") + message(outcome));
         }
         return outcome.succeeded();
+    }
+
+    /** Says why work that could have started did not. */
+    public void stopped(String why) {
+        stop = " " + why;
+        warn(Diagnostic.warning("Rollout stopped", why, null));
     }
 
     public void warn(Diagnostic warning) {
@@ -71,7 +78,8 @@ public final class Failures {
             return mistakes.isEmpty() ? Optional.empty() : Optional.of(invalid(mistakes));
         }
         String count = batches.size() == 1 ? "" : batches.size() + " instances failed. ";
-        return Optional.of(new ApiError(count + batches.firstEntry().getValue(), "step_failed", toProblems(mistakes)));
+        return Optional.of(
+                new ApiError(count + batches.firstEntry().getValue() + stop, "step_failed", toProblems(mistakes)));
     }
 
     public static ApiError invalid(List<Diagnostic> mistakes) {

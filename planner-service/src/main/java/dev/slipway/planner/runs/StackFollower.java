@@ -81,7 +81,9 @@ final class StackFollower {
 
     private void record(Following run, Decisions decisions) {
         RunStatus status = state.record(run.run(), run.phase(), decisions);
-        decisions.batches().forEach(batch -> publisher.accept(BatchReady.of(batch.id(), batch.pool(), batch.route())));
+        decisions
+                .batches()
+                .forEach(batch -> publisher.accept(BatchReady.of(batch.id(), batch.pool(), batch.route(), run.run())));
         following = status == run.phase() && decisions.ending() == null ? run : null;
     }
 }

@@ -12,12 +12,14 @@ import dev.slipway.contracts.api.ChangeCounts;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.ServiceOperation;
 import dev.slipway.contracts.api.ServiceView;
+import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.InstalledService;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.NewStep;
 import dev.slipway.contracts.planning.Plan;
+import dev.slipway.contracts.planning.Rollout;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StoredResource;
@@ -30,6 +32,9 @@ import dev.slipway.planner.engine.Failures;
 import dev.slipway.planner.engine.Ids;
 import dev.slipway.planner.engine.Lane;
 import dev.slipway.planner.provisioners.ProvisionerBatches;
+import dev.slipway.planner.rollout.Gate;
+import dev.slipway.planner.rollout.Member;
+import dev.slipway.planner.rollout.Roster;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +50,7 @@ import java.util.function.Supplier;
 public final class ServiceRun implements Engine {
     private final Agenda agenda;
     private final Failures failures = new Failures();
+    private final Gate gate;
     private final List<Supplier<ServiceView>> views = new ArrayList<>();
 
     private ServiceRun(RunSnapshot run) {
@@ -53,20 +59,34 @@ public final class ServiceRun implements Engine {
         ProvisionerBatches batches = new ProvisionerBatches(run);
         Lane hosts = agenda.lane(run.settings().parallelism());
         Map<String, StepResult> outcomes = new HashMap<>();
-        for (Plan.Instance instance : requireNonNull(run.plan()).instances()) {
+        List<Plan.Instance> instances = requireNonNull(run.plan()).instances();
+        Rollout rollout = run.settings().options().rollout();
+        this.gate = rollout == null
+                ? Gate.open(agenda)
+                : new Gate(
+                        agenda,
+                        rollout,
+                        run.settings().parallelism(),
+                        instances.stream()
+                                .flatMap(instance ->
+                                        instance.services().stream().map(position -> member(instance, position)))
+                                .toList());
+        for (Plan.Instance instance : instances) {
             StoredResource object = requireNonNull(instance.prior());
             for (int position : instance.services()) {
                 NewBatch batch = batches.about(
                         instance.address(), position, object, operation(request.operation()), request.lines());
                 views.add(() -> view(
-                        instance.address(), object.services().get(position), requireNonNull(outcomes.get(batch.id()))));
-                hosts.enter(
-                        batch.id(),
-                        () -> agenda.send(batch, outcome -> {
-                            hosts.leave();
-                            failures.check(batch, outcome);
-                            outcomes.put(batch.id(), outcome);
-                        }));
+                        instance.address(),
+                        object.services().get(position),
+                        outcomes.getOrDefault(batch.id(), StepResult.of(StepStatus.SKIPPED))));
+                Member member = member(instance, position);
+                Runnable send = () -> agenda.send(batch, outcome -> {
+                    hosts.leave();
+                    gate.leave(member, failures.check(batch, outcome));
+                    outcomes.put(batch.id(), outcome);
+                });
+                gate.enter(member, batch.id(), () -> hosts.enter(batch.id(), send));
             }
         }
     }
@@ -78,15 +98,23 @@ public final class ServiceRun implements Engine {
     @Override
     public Decisions advance(List<BatchOutcome> outcomes) {
         List<NewBatch> batches = agenda.work(outcomes);
-        Decisions.Ending ending = agenda.isExhausted()
-                ? new Decisions.Ending(
-                        failures.error().orElse(null),
-                        null,
-                        Set.of(),
-                        List.of(),
-                        views.stream().map(Supplier::get).toList())
-                : null;
-        return new Decisions(List.of(), List.of(), List.of(), batches, null, ending);
+        return new Decisions(List.of(), List.of(), List.of(), batches, null, agenda.isExhausted() ? ending() : null);
+    }
+
+    private Decisions.Ending ending() {
+        gate.explain(failures);
+        return new Decisions.Ending(
+                failures.error().orElse(null),
+                null,
+                Set.of(),
+                Failures.toProblems(failures.warnings()),
+                views.stream().map(Supplier::get).toList());
+    }
+
+    /** An instance may have several services of one name, each on another host. */
+    private static Member member(Plan.Instance instance, int position) {
+        return new Member(
+                instance.address() + " " + position, Roster.change(instance).resource(), false);
     }
 
     private static Decisions plan(RunSnapshot run) {

@@ -12,6 +12,7 @@ import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.messages.Topics;
 import dev.slipway.contracts.planning.NewRun;
+import dev.slipway.contracts.planning.Rollout;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.tasks.Driver;
@@ -80,7 +81,11 @@ public final class TaskRuns {
         Map<String, String> all = new TreeMap<>(task.setup().caller().environment());
         all.putAll(environment);
         return settings(
-                requireNonNull(bundle(), "A task of the Slipway driver has a bundle"), variables, all, RunOptions.NONE);
+                requireNonNull(bundle(), "A task of the Slipway driver has a bundle"),
+                variables,
+                all,
+                RunOptions.NONE.with(
+                        Rollout.of(task.spec().batchSize(), task.spec().maxFailures())));
     }
 
     private RunSettings inProgram(Driver.Terraform program) {

@@ -50,8 +50,14 @@ import java.util.TreeSet;
  * and when the planner loses its memory.
  */
 final class World {
-    /** How a run went. The history has a line such as "CHANGE terraform_data.a" for each batch, as they ended. */
-    record Result(PlanView view, ApiError error, List<String> history, int mostAtOnce, List<String> neverSent) {}
+    /** How a run went. The history has a line such as "CHANGE terraform_data.a" for each batch, as they ended. The timeline also has them as they were sent, after a "+". */
+    record Result(
+            PlanView view,
+            ApiError error,
+            List<String> history,
+            int mostAtOnce,
+            List<String> neverSent,
+            List<String> timeline) {}
 
     final SortedMap<String, StoredResource> state = new TreeMap<>();
     final Map<String, OutputView> outputs = new TreeMap<>();
@@ -93,6 +99,10 @@ final class World {
         return new Run(Action.APPLY, configuration, options).finish();
     }
 
+    Result services(RunOptions options) {
+        return new Run(Action.SERVICES, "", options).finish();
+    }
+
     Result destroy() {
         return destroy("locals {}", RunOptions.NONE);
     }
@@ -110,6 +120,7 @@ final class World {
         private final List<BatchOutcome> outcomes = new ArrayList<>();
         private final Set<String> unsent = new TreeSet<>();
         private final List<String> history = new ArrayList<>();
+        private final List<String> timeline = new ArrayList<>();
         private Decisions.Planned planned;
         private int mostAtOnce;
         private boolean edited;
@@ -140,7 +151,8 @@ final class World {
                             .filter(step -> unsent.contains(step.id()))
                             .map(step -> step.kind() + " " + step.address())
                             .toList();
-            return new Result(planned == null ? null : planned.view(), ending.error(), history, mostAtOnce, neverSent);
+            return new Result(
+                    planned == null ? null : planned.view(), ending.error(), history, mostAtOnce, neverSent, timeline);
         }
 
         private Decisions phase() {
@@ -222,6 +234,7 @@ final class World {
                 open.add(batch);
                 sent.put(name(batch), batch);
                 if (planned != null) {
+                    timeline.add("+" + name(batch));
                     assertThat(batch.input().steps())
                             .as("the steps of %s", name(batch))
                             .allMatch(step -> unsent.remove(step.id()), "in the plan");
@@ -276,6 +289,7 @@ final class World {
         private BatchOutcome execute(NewBatch batch) {
             if (planned != null) {
                 history.add(name(batch));
+                timeline.add(name(batch));
             }
             if (batch.effect() instanceof StateEffect.Provision provision) {
                 return new BatchOutcome(batch.id(), provision(batch, provision.before()));

@@ -110,7 +110,7 @@ public class BatchRow {
     public BatchReady announceAgain(Instant now) {
         announcements++;
         announceAt = now.plus(FIRST_PAUSE.multipliedBy(1L << Math.min(announcements - 1, MOST_DOUBLINGS)));
-        return BatchReady.of(id, pool, route + "." + fence + "." + announcements);
+        return BatchReady.of(id, pool, route + "." + fence + "." + announcements, run);
     }
 
     boolean open() {

@@ -51,7 +51,9 @@ public final class TaskDefaults {
                         keys(condition.consulKv(), true),
                         condition.schedule(),
                         webhook == null ? null : new Webhook(webhook.secret(), on(webhook.useAsModuleInput()))),
-                new ModuleInput(services(input.services(), false), keys(input.consulKv(), false)));
+                new ModuleInput(services(input.services(), false), keys(input.consulKv(), false)),
+                task.batchSize(),
+                task.maxFailures());
     }
 
     private static BufferPeriod inherit(@Nullable BufferPeriod own, BufferPeriod shared) {

@@ -2,6 +2,7 @@ package dev.slipway.configuration.tasks;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.slipway.contracts.planning.Rollout;
 import dev.slipway.contracts.tasks.BufferPeriod;
 import dev.slipway.contracts.tasks.TaskSetup;
 import dev.slipway.contracts.tasks.TaskSource;
@@ -44,6 +45,10 @@ public final class TaskRules {
         TaskRules rules = new TaskRules();
         rules.task(task.spec());
         rules.bufferPeriod(setup.bufferPeriod());
+        if (setup.driver().terraform() != null) {
+            rules.refuseRollout("batch_size", task.spec().batchSize());
+            rules.refuseRollout("max_failures", task.spec().maxFailures());
+        }
         if (task.listed().stream().anyMatch(service -> service.name().isEmpty())) {
             rules.add("services", "A service's name cannot be empty.");
         }
@@ -78,9 +83,17 @@ public final class TaskRules {
         if (task.bufferPeriod() != null) {
             bufferPeriod(task.bufferPeriod());
         }
+        Rollout.checkBatchSize("batch_size", task.batchSize()).ifPresent(mistake -> add("batch_size", mistake));
+        Rollout.checkMaxFailures("max_failures", task.maxFailures()).ifPresent(mistake -> add("max_failures", mistake));
         condition(task.condition());
         if (task.moduleInput() != null) {
             moduleInput(task.moduleInput(), task.condition());
+        }
+    }
+
+    private void refuseRollout(String field, @Nullable String value) {
+        if (value != null) {
+            add(field, field + " needs driver \"slipway\", since Terraform has no rollouts.");
         }
     }
 

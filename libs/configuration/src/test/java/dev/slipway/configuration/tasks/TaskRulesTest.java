@@ -19,6 +19,8 @@ class TaskRulesTest {
             {"condition": {"services": {"names": [null]}}}                                | condition.services.names
             {"condition": {"catalog_services": {"regexp": "", "node_meta": {"a": null}}}} | condition.catalog_services.node_meta.a
             {"condition": {"webhook": {}}}                                                | condition.webhook.secret
+            {"batch_size": "1,0"}                                                         | batch_size
+            {"max_failures": -1}                                                          | max_failures
             {"providers": [null]}                                                         | providers
             {"variables": {"a": null}}                                                    | variables.a
             {"buffer_period": {"min": "5"}}                                               | buffer_period.min

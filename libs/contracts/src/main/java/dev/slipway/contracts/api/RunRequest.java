@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param autoApprove if absent, false for a new run, and the failed run's for a resume
  * @param parallelism how many hosts are provisioned at once
+ * @param batchSize a count, a percentage, or a ramp such as {@code 1,10%,100%}
+ * @param maxFailures how many hosts may fail before no more start, as a count or a percentage
  * @param freshState start with an empty state although the files show that Terraform has one
  * @param targets addresses of modules, resources or instances, to which the run keeps
  * @param replace addresses of instances to replace even if nothing else calls for it
@@ -26,6 +28,8 @@ public record RunRequest(
         @Nullable Map<String, JsonNode> variables,
         @Nullable Boolean autoApprove,
         @Nullable Integer parallelism,
+        @Nullable String batchSize,
+        @Nullable String maxFailures,
         @Nullable String pool,
         boolean freshState,
         @Nullable Caller caller,
@@ -34,4 +38,39 @@ public record RunRequest(
         @Nullable Boolean refresh,
         boolean refreshOnly,
         boolean destroy,
-        boolean rerunInterrupted) {}
+        boolean rerunInterrupted) {
+    /** A request with no rollout. */
+    public RunRequest(
+            @Nullable Action action,
+            @Nullable Map<String, String> files,
+            @Nullable Map<String, JsonNode> variables,
+            @Nullable Boolean autoApprove,
+            @Nullable Integer parallelism,
+            @Nullable String pool,
+            boolean freshState,
+            @Nullable Caller caller,
+            @Nullable List<String> targets,
+            @Nullable List<String> replace,
+            @Nullable Boolean refresh,
+            boolean refreshOnly,
+            boolean destroy,
+            boolean rerunInterrupted) {
+        this(
+                action,
+                files,
+                variables,
+                autoApprove,
+                parallelism,
+                null,
+                null,
+                pool,
+                freshState,
+                caller,
+                targets,
+                replace,
+                refresh,
+                refreshOnly,
+                destroy,
+                rerunInterrupted);
+    }
+}

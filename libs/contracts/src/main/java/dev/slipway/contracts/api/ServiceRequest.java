@@ -19,4 +19,6 @@ public record ServiceRequest(
         @Nullable List<String> targets,
         @Nullable Integer lines,
         @Nullable Integer parallelism,
-        @Nullable Map<String, String> environment) {}
+        @Nullable Map<String, String> environment,
+        @Nullable String batchSize,
+        @Nullable String maxFailures) {}

@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * How one run departs from planning the whole configuration. A later run inherits none of it.
  *
  * @param targets empty for everything
+ * @param rollout absent if the hosts go as fast as they can, however many fail
  */
 public record RunOptions(
         Goal goal,
@@ -18,7 +19,8 @@ public record RunOptions(
         boolean refresh,
         @Nullable Resume resume,
         @Nullable Services services,
-        @Nullable Terraform terraform) {
+        @Nullable Terraform terraform,
+        @Nullable Rollout rollout) {
     public static final RunOptions NONE = new RunOptions(Goal.CONVERGE, List.of(), List.of(), true, null);
 
     /** What the plan aims at. A run whose action is a destroy has {@link #DESTROY}, whatever is given here. */
@@ -44,7 +46,11 @@ public record RunOptions(
     }
 
     public static RunOptions of(Terraform terraform) {
-        return new RunOptions(Goal.CONVERGE, List.of(), List.of(), true, null, null, terraform);
+        return new RunOptions(Goal.CONVERGE, List.of(), List.of(), true, null, null, terraform, null);
+    }
+
+    public RunOptions with(@Nullable Rollout other) {
+        return new RunOptions(goal, targets, replace, refresh, resume, services, terraform, other);
     }
 
     public RunOptions(
@@ -54,7 +60,7 @@ public record RunOptions(
             boolean refresh,
             @Nullable Resume resume,
             @Nullable Services services) {
-        this(goal, targets, replace, refresh, resume, services, null);
+        this(goal, targets, replace, refresh, resume, services, null, null);
     }
 
     public RunOptions(Goal goal, List<String> targets, List<String> replace, boolean refresh, @Nullable Resume resume) {

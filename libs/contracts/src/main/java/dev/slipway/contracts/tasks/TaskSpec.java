@@ -22,7 +22,34 @@ public record TaskSpec(
         @Nullable Map<String, String> variables,
         @Nullable BufferPeriod bufferPeriod,
         Condition condition,
-        @Nullable ModuleInput moduleInput) {
+        @Nullable ModuleInput moduleInput,
+        @Nullable String batchSize,
+        @Nullable String maxFailures) {
+    public TaskSpec(
+            String name,
+            @Nullable String description,
+            @Nullable Boolean enabled,
+            String module,
+            @Nullable String version,
+            @Nullable List<String> providers,
+            @Nullable Map<String, String> variables,
+            @Nullable BufferPeriod bufferPeriod,
+            Condition condition,
+            @Nullable ModuleInput moduleInput) {
+        this(
+                name,
+                description,
+                enabled,
+                module,
+                version,
+                providers,
+                variables,
+                bufferPeriod,
+                condition,
+                moduleInput,
+                null,
+                null);
+    }
 
     /** What triggers the task. A valid task has exactly one. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
@@ -82,7 +109,18 @@ public record TaskSpec(
 
     public TaskSpec withEnabled(boolean value) {
         return new TaskSpec(
-                name, description, value, module, version, providers, variables, bufferPeriod, condition, moduleInput);
+                name,
+                description,
+                value,
+                module,
+                version,
+                providers,
+                variables,
+                bufferPeriod,
+                condition,
+                moduleInput,
+                batchSize,
+                maxFailures);
     }
 
     public TaskSpec withoutSecrets() {
@@ -91,7 +129,18 @@ public record TaskSpec(
                 ? condition
                 : new Condition(null, null, null, null, new Webhook(null, hook.useAsModuleInput()));
         return new TaskSpec(
-                name, description, enabled, module, version, providers, variables, bufferPeriod, shown, moduleInput);
+                name,
+                description,
+                enabled,
+                module,
+                version,
+                providers,
+                variables,
+                bufferPeriod,
+                shown,
+                moduleInput,
+                batchSize,
+                maxFailures);
     }
 
     @Override

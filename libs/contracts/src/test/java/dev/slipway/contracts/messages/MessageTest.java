@@ -27,6 +27,13 @@ class MessageTest {
     }
 
     @Test
+    void aBatchOfAnEarlierReleaseHasNoRun() {
+        assertThat(Message.parseAll(
+                        List.of("{\"version\":1,\"batch\":\"b\",\"pool\":\"p\",\"route\":\"r\"}"), BatchReady.class))
+                .containsExactly(BatchReady.of("b", "p", "r", ""));
+    }
+
+    @Test
     void reportsAreUnreadableAndCannotBeRenumbered() {
         Sealer sealer = new Sealer(new byte[32]);
         List<Report> reports = List.of(new Report.Printed("step", "private words", 13));

@@ -116,7 +116,9 @@ final class TaskBlock {
                 spec.variables(),
                 spec.bufferPeriod(),
                 new Condition(null, null, null, null, filled),
-                spec.moduleInput());
+                spec.moduleInput(),
+                spec.batchSize(),
+                spec.maxFailures());
     }
 
     private TaskSpec read(Deprecations deprecations) {
@@ -148,7 +150,9 @@ final class TaskBlock {
                 variables.texts(),
                 bufferPeriod.isPresent() ? bufferPeriod(bufferPeriod) : null,
                 condition,
-                input);
+                input,
+                block.text("batch_size").orElse(null),
+                block.text("max_failures").orElse(null));
     }
 
     /** Finds the place of a field of the task's JSON, and keeps quiet where another message has told the cause. */
