@@ -40,7 +40,7 @@ final class StateTest {
 
         try (Program push = stack.cli().start("state", "push", "-")) {
             push.type(FOREIGN_STATE);
-            assertThat(push.await().succeeded().err()).contains("without a plugin: acme_server");
+            assertThat(push.await().succeeded().out()).contains("1 object adopted");
         }
         assertThat(stack.apply().exited(1).err()).contains("Deleting acme_server.web needs a provider plugin");
         assertThat(stack.cli().run("state", "pull").succeeded().out())

@@ -63,7 +63,7 @@ final class Push {
         if (!force) {
             guard(state, edits.isEmpty() && file.outputs().equals(state.outputs()));
         }
-        return new Proposal(edits, file, Proposal.describe(edits), warnings());
+        return new Proposal(edits, file, Proposal.describe(edits), List.of());
     }
 
     /** Terraform's rules: anything may take the place of an empty state, and otherwise only a later form of the same. */
@@ -139,6 +139,9 @@ final class Push {
 
     private static StoredResource merge(StoredResource before, StoredResource pushed) {
         ResourceOrigin origin = pushed.origin();
+        // An object stays with the kind that made it, though its type is built in.
+        boolean byPlugin = before.origin().byPlugin() && pushed.object().stateFields() != null;
+        boolean same = Contents.same(before, pushed, type(pushed));
         boolean sameDependencies = Set.copyOf(origin.dependencies())
                 .equals(Set.copyOf(before.origin().dependencies()));
         return new StoredResource(
@@ -146,30 +149,17 @@ final class Push {
                 new ResourceOrigin(
                         origin.provider(),
                         origin.providerConfiguration(),
-                        origin.providerKind(),
+                        byPlugin ? ResourceOrigin.ProviderKind.PLUGIN : origin.providerKind(),
                         before.origin().pool(),
                         sameDependencies ? before.origin().dependencies() : origin.dependencies(),
                         origin.createBeforeDestroy(),
-                        before.origin().providerArguments()),
-                pushed.object(),
+                        before.origin().providerArguments(),
+                        same ? before.origin().plugin() : null),
+                same ? before.object() : pushed.object(),
                 pushed.tainted(),
                 before.teardown(),
                 pushed.tainted() == before.tainted() ? before.provisioning() : null,
                 before.services());
-    }
-
-    private List<String> warnings() {
-        List<String> types = incoming.stream()
-                .filter(object -> object.origin().providerKind() == ResourceOrigin.ProviderKind.PLUGIN)
-                .map(Push::type)
-                .distinct()
-                .sorted()
-                .toList();
-        return types.isEmpty()
-                ? List.of()
-                : List.of(
-                        "Slipway keeps the objects of these types as they are, and cannot plan them without a plugin: "
-                                + String.join(", ", types) + ".");
     }
 
     private static String type(StoredResource object) {

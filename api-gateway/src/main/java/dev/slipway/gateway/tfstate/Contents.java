@@ -10,21 +10,20 @@ import com.fasterxml.jackson.databind.node.NullNode;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.configuration.state.SensitivePaths;
+import dev.slipway.configuration.state.StoredForms;
 import dev.slipway.configuration.state.TypedJson;
 import dev.slipway.contracts.Json;
-import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.StoredResource;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueCodec;
 import java.io.UncheckedIOException;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
-/**
- * An object's attributes, between a state file's fields and the text that a stack stores. That is an encoded value for
- * a built-in type. For any other it is the fields themselves, since nothing but the type's plugin can read them.
- */
+/** An object's attributes, between a state file's fields and the form in which a stack stores them. */
 public final class Contents {
     static final String FLAT = "attributes_flat";
 
@@ -37,14 +36,12 @@ public final class Contents {
 
     /** The attributes with their sensitive marks, for showing and comparing. */
     public static Value of(StoredResource resource) {
-        if (isBuiltIn(resource)) {
-            return ValueCodec.decode(resource.object().attributes());
-        }
-        return untyped(fields(resource.object().attributes()));
+        return ValueCodec.decode(
+                (isBuiltIn(resource) ? resource.object() : StoredForms.ofPlugin(resource.object())).attributes());
     }
 
     /** Throws {@link IllegalArgumentException} if the fields do not fit the schema. */
-    static String ofBuiltIn(Map<String, JsonNode> fields, ResourceSchema schema) {
+    private static String ofBuiltIn(Map<String, JsonNode> fields, ResourceSchema schema) {
         JsonNode json = isFlat(fields) ? FlatAttributes.nest(attributes(fields), schema.type()) : attributes(fields);
         // A cloud's own provider stores much that no configuration here can name, and reads it again after a pull.
         Value value = TypedJson.read(schema.isCloud() ? TypedJson.pruned(json, schema.type()) : json, schema.type());
@@ -64,15 +61,40 @@ public final class Contents {
         return ValueCodec.encode(dev.slipway.hcl.value.Limits.DEFAULT.check(Value.object(attributes)));
     }
 
-    /** Throws {@link IllegalArgumentException} for fields that {@link #of} could not read later. */
-    static String ofPlugin(Map<String, JsonNode> fields) {
-        untyped(fields);
-        return Json.text(new TreeMap<>(fields));
+    /** Throws {@link IllegalArgumentException} for fields that do not fit the schema, or that could not be read later. */
+    static ResourceObject of(StateFile.Instance instance, Optional<ResourceSchema> builtIn) {
+        String fields = Json.text(new TreeMap<>(instance.content()));
+        String privateData = requireNonNullElse(instance.privateData(), "");
+        // The fields stay until a built-in provider has read the object, since its block may turn out to need the
+        // plugin.
+        return builtIn.map(schema -> new ResourceObject(
+                        ofBuiltIn(instance.content(), schema),
+                        instance.schemaVersion(),
+                        privateData,
+                        schema.equals(BuiltInSchemas.TERRAFORM_DATA) ? null : fields))
+                .orElseGet(() -> StoredForms.pushed(fields, instance.schemaVersion(), privateData));
+    }
+
+    /** Whether a state file would say the same of both. */
+    public static boolean same(StoredResource stored, StoredResource pushed, String type) {
+        ResourceObject one = stored.object();
+        ResourceObject other = pushed.object();
+        if (one.schemaVersion() != other.schemaVersion() || !one.privateData().equals(other.privateData())) {
+            return false;
+        }
+        return isBuiltIn(stored)
+                ? one.attributes().equals(other.attributes())
+                : Json.text(fieldsOf(stored, type)).equals(other.stateFields());
     }
 
     static Map<String, JsonNode> fieldsOf(StoredResource resource, String type) {
         if (!isBuiltIn(resource)) {
-            return fields(resource.object().attributes());
+            Map<String, JsonNode> fields = fields(requireNonNullElse(
+                    resource.object().stateFields(), resource.object().attributes()));
+            if (resource.origin().plugin() != null) {
+                fields.put(SENSITIVE, SensitivePaths.of(of(resource)));
+            }
+            return fields;
         }
         ResourceSchema schema = BuiltInSchemas.of(type);
         Map<String, Value> attributes = new HashMap<>(of(resource).attributes());
@@ -89,12 +111,7 @@ public final class Contents {
     }
 
     private static boolean isBuiltIn(StoredResource resource) {
-        return resource.origin().providerKind() == ResourceOrigin.ProviderKind.BUILT_IN;
-    }
-
-    private static Value untyped(Map<String, JsonNode> fields) {
-        Value value = TypedJson.read(attributes(fields));
-        return SensitivePaths.mark(value, field(fields, SENSITIVE));
+        return !resource.origin().byPlugin();
     }
 
     private static boolean isFlat(Map<String, JsonNode> fields) {

@@ -15,7 +15,6 @@ import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.StoredResource;
-import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.hcl.value.LimitException;
 import dev.slipway.hcl.value.Text;
 import dev.slipway.hcl.value.Value;
@@ -150,14 +149,8 @@ public final class Import {
                 pool,
                 dependencies.of(place.instance().resource(), instance),
                 instance.createBeforeDestroy());
-        String attributes = schema.map(known -> Contents.ofBuiltIn(instance.content(), known))
-                .orElseGet(() -> Contents.ofPlugin(instance.content()));
-        return new StoredResource(
-                place.toString(),
-                origin,
-                new ResourceObject(
-                        attributes, instance.schemaVersion(), requireNonNullElse(instance.privateData(), "")),
-                !status.isEmpty());
+
+        return new StoredResource(place.toString(), origin, Contents.of(instance, schema), !status.isEmpty());
     }
 
     private static List<StateFile.Instance> instances(StateFile.Resource resource) {

@@ -11,6 +11,7 @@ import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.StackState;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.state.RefusedException;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueFormatter;
@@ -202,11 +203,24 @@ class StateFilesTest {
                 refused++;
                 continue;
             }
-            assertThat(adopt(Json.text(Export.of(state))))
+            assertThat(asRead(adopt(Json.text(Export.of(state)))))
                     .as("%s in round %d", field, round)
-                    .isEqualTo(state);
+                    .isEqualTo(asRead(state));
         }
         assertThat(refused).isBetween(1, 499);
+    }
+
+    /** An object of a built-in type keeps the file's own spelling only until its provider has read it. */
+    private static StackState asRead(StackState state) {
+        List<StoredResource> objects = state.resources().stream()
+                .map(stored -> stored.origin().byPlugin()
+                        ? stored
+                        : stored.with(new ResourceObject(
+                                stored.object().attributes(),
+                                stored.object().schemaVersion(),
+                                stored.object().privateData())))
+                .toList();
+        return new StackState(state.lineage(), state.serial(), objects, state.outputs());
     }
 
     private static Stream<ObjectNode> objectsIn(JsonNode json) {

@@ -19,6 +19,7 @@ import dev.slipway.cli.report.RunReport;
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Styles;
+import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
@@ -145,8 +146,11 @@ abstract class RunCommand implements Callable<Integer> {
                 storedFiles ? new Project.Checked(Map.of(), List.of()) : check(project, resumed, styles);
 
         ProblemReport problems = new ProblemReport(project::source, styles.err(), compactWarnings);
-        List<Problem> found =
-                checked.diagnostics().stream().map(ProblemReport::problem).toList();
+        List<Problem> found = checked.diagnostics().stream()
+                // The plan is about to ask the plugins.
+                .filter(diagnostic -> !PluginNeeded.is(diagnostic))
+                .map(ProblemReport::problem)
+                .toList();
         Narrator narrator = display.json && !detach
                 ? new JsonNarrator(shell)
                 : new TextNarrator(shell, api, styles, problems, found);

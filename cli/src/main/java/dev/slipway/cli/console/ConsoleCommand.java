@@ -7,7 +7,6 @@ import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Styles;
 import dev.slipway.configuration.evaluation.Phase;
-import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import java.io.IOException;
 import java.time.Instant;
@@ -85,12 +84,10 @@ public final class ConsoleCommand implements Callable<Integer> {
         return succeeded ? 0 : 1;
     }
 
-    /** The console needs neither files nor plugins. */
+    /** The console needs no files. */
     private static List<Diagnostic> errors(List<Diagnostic> diagnostics) {
         return diagnostics.stream()
-                .filter(found -> found.isError()
-                        && !PluginNeeded.is(found)
-                        && !found.summary().equals(NO_FILES))
+                .filter(found -> found.isError() && !found.summary().equals(NO_FILES))
                 .toList();
     }
 }

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.slipway.cli.shell.Printable;
 import dev.slipway.cli.shell.Style;
+import dev.slipway.configuration.plugins.ProviderSources;
 import dev.slipway.contracts.api.ChangeAction;
+import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.PlanView.ResourceChange;
 import dev.slipway.hcl.value.Text;
 import java.util.ArrayList;
@@ -81,6 +83,11 @@ final class Heading {
     private List<String> notes() {
         List<String> notes = new ArrayList<>();
         reason().ifPresent(reason -> notes.add("(" + reason + ")"));
+        PlanView.PluginUse plugin = change.plugin();
+        if (plugin != null && plugin.reason() != null) {
+            notes.add("(goes to the plugin " + ProviderSources.shortened(plugin.source()) + " " + plugin.version()
+                    + ", because " + plugin.reason() + ")");
+        }
         if (!group.folded() && change.movedFrom() != null && !onlyMoves()) {
             notes.add("(moved from " + change.movedFrom() + ")");
         }

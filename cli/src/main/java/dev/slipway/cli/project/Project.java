@@ -15,7 +15,6 @@ import dev.slipway.configuration.evaluation.Rehearsal;
 import dev.slipway.configuration.evaluation.Variables;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.legacy.OlderForm;
-import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.variables.CommandLineVariables;
 import dev.slipway.contracts.api.Caller;
@@ -91,10 +90,9 @@ public final class Project {
         return tree.children("").stream().anyMatch(entry -> entry.path().matches("(?s).*\\.(tf|tofu)(\\.json)?"));
     }
 
-    /** For {@code validate}: a variable may lack a value, and a type may need a plugin. */
+    /** For {@code validate}: a variable may lack a value. */
     public Checked validate(List<VariableSource> sources) {
-        Checked checked = check(variables(sources).result(), Variables.Missing.UNKNOWN);
-        return new Checked(checked.variables(), PluginNeeded.asNotes(checked.diagnostics()));
+        return check(variables(sources).result(), Variables.Missing.UNKNOWN);
     }
 
     /** For {@code console}, which evaluates more in the result. */

@@ -204,7 +204,7 @@ public final class CloudRig implements AutoCloseable {
                         evaluation.expand(configuration.resources().getFirst()).getFirst())),
                 configuration.providers().stream()
                         .findFirst()
-                        .flatMap(block -> evaluation.providerArguments(block.configuration()))
+                        .flatMap(block -> evaluation.providerArguments(block.key()))
                         .map(ValueCodec::encode)
                         .orElse(null));
     }

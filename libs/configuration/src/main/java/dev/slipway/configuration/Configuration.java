@@ -17,6 +17,8 @@ import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.graph.Graph;
 import dev.slipway.configuration.graph.LateAddresses;
 import dev.slipway.configuration.legacy.OlderForm;
+import dev.slipway.configuration.plugins.Needs;
+import dev.slipway.configuration.plugins.Plugins;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.refactoring.Moves;
 import dev.slipway.configuration.refactoring.Removal;
@@ -98,9 +100,17 @@ public final class Configuration {
         return graph.node(address).map(Resource.class::cast);
     }
 
-    /** The blocks of the built-in clouds. */
+    /** The blocks of the built-in clouds and of the plugins. One that both read is here twice. */
     public List<ProviderBlock> providers() {
         return nodesOf(ProviderBlock.class).toList();
+    }
+
+    public Needs needs() {
+        return tree.needs();
+    }
+
+    public Plugins plugins() {
+        return tree.plugins();
     }
 
     public Graph graph() {

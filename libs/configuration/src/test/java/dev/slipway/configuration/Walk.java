@@ -88,6 +88,9 @@ final class Walk {
     }
 
     private Value provide(Instance instance, Value arguments) {
+        if (!instance.resource().hasSchema()) {
+            return Value.unknown();
+        }
         Map<String, Value> attributes = new HashMap<>(arguments.attributes());
         attributes.put("id", applying ? Value.of("id of " + instance) : Value.unknown(Type.STRING));
         Value input = attributes.get("input");

@@ -55,6 +55,7 @@ final class Changes {
         this.agenda = agenda;
         this.deletions = deletions;
         this.failures = failures;
+        failures.placeIn(program.configuration());
         this.targeting = new Targeting(program.configuration(), run.settings().options());
         this.steps = new InstanceSteps(
                 run,

@@ -7,6 +7,7 @@ import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.Plan;
+import dev.slipway.contracts.planning.PluginChoices;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
 import dev.slipway.contracts.planning.StoredResource;
@@ -47,6 +48,7 @@ final class Deletions {
     private final ServiceRemovals removals;
     private final Roster roster;
     private final Ids ids;
+    private final PluginChoices plugins;
     private final ProvisionerBatches provisioners;
     private final Map<String, Milestone> predecessors = new HashMap<>();
     private final Map<String, Milestone> due = new HashMap<>();
@@ -60,6 +62,7 @@ final class Deletions {
         this.agenda = agenda;
         this.dispatcher = dispatcher;
         this.ids = new Ids(run);
+        this.plugins = requireNonNull(run.plan()).chosenPlugins();
         this.provisioners = new ProvisionerBatches(run);
         Map<String, List<Plan.Instance>> doomed = new HashMap<>();
         SortedMap<String, Set<String>> dependencies = new TreeMap<>();
@@ -174,7 +177,9 @@ final class Deletions {
                 null,
                 null,
                 IgnoredChanges.NONE,
-                prior.origin().providerArguments());
+                prior.origin().providerArguments(),
+                plugins.pluginFor(prior.origin()),
+                instance.address());
         NewBatch deletion = ids.providerCall(
                 ids.doomed(instance), Ids.Purpose.DELETE, pool, call, List.of(), new StateEffect.Remove());
         Consumer<Dispatcher.Place> delete = place -> removals.remove(

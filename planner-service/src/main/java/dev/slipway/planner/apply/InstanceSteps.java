@@ -13,6 +13,7 @@ import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.InstalledService;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.Plan;
+import dev.slipway.contracts.planning.PluginChoices;
 import dev.slipway.contracts.planning.Provisioners;
 import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.RunSnapshot;
@@ -99,7 +100,12 @@ final class InstanceSteps {
                             resource.schema().provider(),
                             resource.type(),
                             List.of(ValueCodec.encode(arguments)),
-                            providerArguments(instance)),
+                            providerArguments(instance),
+                            resource.byPlugin()
+                                    ? plugins()
+                                            .plugin(resource.providerSource())
+                                            .orElseThrow()
+                                    : null),
                     evaluation.secrets(instance).all(),
                     new StateEffect.None());
             dispatcher.queue(batch.id(), false, place -> {
@@ -120,9 +126,13 @@ final class InstanceSteps {
 
     private @Nullable String providerArguments(Instance instance) {
         return evaluation
-                .providerArguments(instance.resource().provider())
+                .providerArguments(instance.resource().providerKey())
                 .map(ValueCodec::encode)
                 .orElse(null);
+    }
+
+    private PluginChoices plugins() {
+        return requireNonNull(run.plan()).chosenPlugins();
     }
 
     private NewBatch providerCall(Instance instance, Plan.Instance plan) {
@@ -135,7 +145,9 @@ final class InstanceSteps {
                 ValueCodec.encode(evaluation.arguments(instance)),
                 plan.planned(),
                 Ignored.of(instance.resource()),
-                origin.providerArguments());
+                origin.providerArguments(),
+                plugins().pluginFor(origin),
+                plan.address());
         StateEffect effect = creates
                 ? new StateEffect.Create(
                         origin, !plan.provisioners().isEmpty(), plan.createFirst() ? ids.deposed(plan.address()) : null)

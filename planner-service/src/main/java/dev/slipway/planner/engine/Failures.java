@@ -1,5 +1,6 @@
 package dev.slipway.planner.engine;
 
+import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.contracts.api.ApiError;
@@ -21,6 +22,12 @@ public final class Failures {
     private final Problems warnings = new Problems();
     private final SortedMap<String, String> batches = new TreeMap<>();
     private String stop = "";
+    private Places places = new Places(null);
+
+    /** Has what plugins say placed in these files. */
+    public void placeIn(Configuration configuration) {
+        places = new Places(configuration);
+    }
 
     /** False if the work met a mistake in the configuration, which is then kept. */
     public boolean attempt(Runnable work) {
@@ -39,6 +46,12 @@ public final class Failures {
 
     /** False if the batch did not succeed, which is then kept. */
     public boolean check(NewBatch batch, StepResult outcome) {
+        if (outcome.warnings() != null) {
+            outcome.warnings().forEach(warning -> warnings.add(places.of(warning, batch.address())));
+        }
+        if (outcome.error() != null) {
+            outcome.error().diagnostics().forEach(problem -> problems.add(places.of(problem, batch.address())));
+        }
         if (!outcome.succeeded()) {
             // A step that plans many instances says itself which one it failed at.
             boolean named = batch.input().steps().getFirst().work() instanceof PlanResources;

@@ -8,21 +8,30 @@ import dev.slipway.configuration.schema.Timeouts;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.contracts.planning.NewStep;
 import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StateEffect;
+import dev.slipway.contracts.work.ApplyResource;
 import dev.slipway.contracts.work.BatchInput;
+import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.PluginWork;
 import dev.slipway.contracts.work.ProviderWork;
+import dev.slipway.contracts.work.ReadData;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.hcl.value.ValueCodec;
 import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** Names the batches and steps of a run, so that a repeated decision names the same ones. */
 public final class Ids {
-    /** What a batch does for its address. The first three are part of planning. */
+    /** What a batch does for its address. The first five change nothing, and the API does not list them. */
     public enum Purpose {
+        DESCRIBE,
+        FUNCTIONS,
         SETTLE,
         PLAN,
         REFRESH,
@@ -84,7 +93,32 @@ public final class Ids {
         if (call.providerArguments() != null) {
             masked.addAll(Secrets.in(ValueCodec.decode(call.providerArguments())));
         }
+        if (call.plugin() != null) {
+            // A plugin may quote what it stored, in an error or as it crashes.
+            priorsOf(call).forEach(prior -> masked.addAll(Secrets.in(ValueCodec.decode(prior.attributes()))));
+        }
         return routed(id, pool, id, address, new BatchInput(List.of(step), List.copyOf(masked), null), effect);
+    }
+
+    /** A batch of one question to a plugin, which {@code subject} tells from the run's others. */
+    public NewBatch pluginCall(String subject, Purpose purpose, String pool, PluginWork call, List<String> secrets) {
+        String id = batch(subject, purpose);
+        BatchInput.Step step = new BatchInput.Step(step(id, 0), PROVIDER_TIMEOUT, 0, false, call);
+        return routed(id, pool, id, subject, new BatchInput(List.of(step), secrets, null), new StateEffect.None());
+    }
+
+    /** The step of a batch that is part of planning, which no plan announces. */
+    public static NewStep readOnlyStep(NewBatch batch) {
+        return new NewStep(step(batch.id(), 0), batch.id(), batch.address(), "plan", null, null, 0, true);
+    }
+
+    private static Stream<ResourceObject> priorsOf(ProviderWork call) {
+        return switch (call) {
+            case PlanResources plan ->
+                plan.instances().stream().flatMap(instance -> Stream.ofNullable(instance.prior()));
+            case ApplyResource apply -> Stream.ofNullable(apply.prior());
+            case ReadData read -> Stream.empty();
+        };
     }
 
     /**
@@ -97,12 +131,13 @@ public final class Ids {
         return new NewBatch(id, pool, Digests.id(run.seed(), local ? "" : affinity), address, input, effect);
     }
 
-    /** A cloud's call keeps to its own {@code timeouts}, and says what it was waiting for. */
+    /** A cloud's call, and a plugin's change, keeps to its own {@code timeouts}, and says what it was waiting for. */
     private static Duration timeoutOf(ProviderWork call) {
-        return BuiltInProvider.at(call.provider())
+        boolean patient = call.plugin() == null
+                ? BuiltInProvider.at(call.provider())
                         .filter(BuiltInProvider::isCloud)
                         .isPresent()
-                ? PROVIDER_TIMEOUT.plus(Timeouts.LONGEST)
-                : PROVIDER_TIMEOUT;
+                : call instanceof ApplyResource;
+        return patient ? PROVIDER_TIMEOUT.plus(Timeouts.LONGEST) : PROVIDER_TIMEOUT;
     }
 }

@@ -76,7 +76,7 @@ final class DataPlanning {
             return Optional.of(UNKNOWN);
         }
         if (evaluation
-                .providerArguments(subject.instance().resource().provider())
+                .providerArguments(subject.instance().resource().providerKey())
                 .filter(block -> !block.isWhollyKnown())
                 .isPresent()) {
             return Optional.of(Change.Notes.of(Cause.UNKNOWN_ARGUMENTS, "its provider's arguments are not known yet"));
@@ -101,7 +101,8 @@ final class DataPlanning {
                         some.stream()
                                 .map(subject -> ValueCodec.encode(subject.arguments()))
                                 .toList(),
-                        context.providers().of(resource, Optional.empty())),
+                        context.providers().of(resource, Optional.empty()),
+                        context.pluginFor(resource)),
                 subject -> evaluation.secrets(subject.instance()).all(),
                 StepResult::values);
     }

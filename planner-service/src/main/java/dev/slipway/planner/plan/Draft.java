@@ -3,6 +3,7 @@ package dev.slipway.planner.plan;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.InstanceKey;
 import dev.slipway.configuration.address.ModuleInstance;
 import dev.slipway.configuration.address.ObjectAddress;
@@ -52,8 +53,14 @@ final class Draft {
     void refresh(Inventory.Item item, @Nullable ResourceObject found) {
         item.current = found == null ? null : requireNonNull(item.current).with(found);
         String was = item.stored.object().attributes();
-        boolean converted =
-                !item.stored.origin().provider().equals(item.original.origin().provider());
+        // What a move to another type or a plugin's upgrade changes has not changed outside.
+        boolean converted = (item.movedFrom() != null
+                        && !InstanceAddress.parse(item.movedFrom())
+                                .type()
+                                .equals(item.address.instance().type()))
+                || (found != null
+                        && item.stored.origin().byPlugin()
+                        && found.schemaVersion() != item.stored.object().schemaVersion());
         if (found == null
                 || !(converted
                         || was.equals(found.attributes())

@@ -9,6 +9,7 @@ import dev.slipway.configuration.address.ObjectAddress;
 import dev.slipway.configuration.blocks.Repetition;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.problems.Unsupported;
 import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.StackState;
 import dev.slipway.contracts.planning.StateEdit;
@@ -103,8 +104,11 @@ final class Inventory {
                 new Item(
                         address,
                         original,
-                        original.at(address.toString())
-                                .with(origin(address, original, renamed), original.teardown()))));
+                        PluginObjects.adapt(
+                                original.at(address.toString())
+                                        .with(origin(address, original, renamed), original.teardown()),
+                                address.instance(),
+                                configuration))));
     }
 
     Optional<Item> current(InstanceAddress address) {
@@ -200,6 +204,12 @@ final class Inventory {
             return origin;
         }
         Resource block = configuration.resource(address.instance().resource()).orElseThrow();
+        if (block.byPlugin()) {
+            throw new DiagnosticException(Unsupported.feature(
+                    "Moving " + original.address() + " to another type of a plugin",
+                    "Take it out with a removed block that has destroy = false, and add an import block.",
+                    block.range()));
+        }
         return new ResourceOrigin(
                 block.schema().provider(),
                 block.provider(),

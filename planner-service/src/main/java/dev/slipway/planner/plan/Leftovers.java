@@ -3,8 +3,9 @@ package dev.slipway.planner.plan;
 import static java.util.Objects.requireNonNull;
 
 import dev.slipway.configuration.address.InstanceAddress;
+import dev.slipway.configuration.address.Mode;
 import dev.slipway.configuration.blocks.Resource;
-import dev.slipway.configuration.problems.PluginNeeded;
+import dev.slipway.configuration.plugins.ProviderSources;
 import dev.slipway.configuration.refactoring.Removal;
 import dev.slipway.contracts.api.Cause;
 import dev.slipway.contracts.api.ChangeAction;
@@ -34,13 +35,14 @@ final class Leftovers {
         this.absences = new Absences(context.evaluation());
     }
 
-    /** Asks the providers about these objects, unless the run trusts the state or only a plugin could answer. */
+    /** Asks the providers about these objects, unless the run trusts the state or their plugin is missing. */
     Milestone refresh(List<Inventory.Item> items) {
         items.forEach(item -> item.useProvider(context.providers().of(item.stored.origin())));
         Map<ProviderGroup, List<Inventory.Item>> groups = items.stream()
-                .filter(item -> context.options().refresh() && !needsPlugin(item))
+                .filter(item -> context.options().refresh() && !lacksPlugin(item))
                 .collect(Collectors.groupingBy(
-                        item -> ProviderGroup.of(requireNonNull(item.current).origin(), item.address.instance()),
+                        item -> ProviderGroup.of(
+                                requireNonNull(item.current).origin(), item.address.instance(), context.plugins()),
                         LinkedHashMap::new,
                         Collectors.toList()));
         return context.agenda()
@@ -68,11 +70,16 @@ final class Leftovers {
         }
         List<Inventory.Item> doomed = byForgotten.getOrDefault(false, List.of());
         doomed.stream()
-                .filter(Leftovers::needsPlugin)
+                .filter(this::lacksPlugin)
                 .forEach(item -> failures.add(Diagnostic.error(
-                        PluginNeeded.SUMMARY,
+                        "Provider plugin not available",
                         "Deleting " + item.address.instance().resource()
-                                + " needs a provider plugin, and plugins are not supported by this release of Slipway."
+                                + " needs a provider plugin. "
+                                + context.absentPlugins()
+                                        .getOrDefault(
+                                                ProviderSources.canonical(
+                                                        item.stored.origin().provider()),
+                                                "The version that was found does not have this type.")
                                 + " To leave it where it is, use slipway state rm, or a removed block with destroy = false.",
                         null)));
         context.agenda()
@@ -86,8 +93,8 @@ final class Leftovers {
     private void add(Inventory.Item item, ChangeAction action) {
         Optional<Resource> block =
                 context.configuration().resource(item.address.instance().resource());
-        // The attributes of a plugin's object are kept as they came, and cannot be shown.
-        StoredResource prior = action == ChangeAction.FORGET && needsPlugin(item) ? null : item.current;
+        // Only the plugin knows which attributes are sensitive.
+        StoredResource prior = action == ChangeAction.FORGET && lacksPlugin(item) ? null : item.current;
         context.draft()
                 .add(new Change(
                         item.address,
@@ -119,7 +126,15 @@ final class Leftovers {
         return context.configuration().removal(item.address.instance());
     }
 
-    private static boolean needsPlugin(Inventory.Item item) {
-        return item.stored.origin().providerKind() == ResourceOrigin.ProviderKind.PLUGIN;
+    private boolean lacksPlugin(Inventory.Item item) {
+        ResourceOrigin origin = item.stored.origin();
+        return origin.byPlugin()
+                && context.configuration()
+                        .plugins()
+                        .schema(
+                                origin.provider(),
+                                Mode.MANAGED,
+                                item.address.instance().type())
+                        .isEmpty();
     }
 }

@@ -17,6 +17,7 @@ import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.work.InstancePlan;
 import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.Plugin;
 import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.contracts.work.StepResult;
 import dev.slipway.hcl.value.Value;
@@ -146,7 +147,8 @@ final class ManagedPlanning {
                         context.options().refresh(),
                         Ignored.of(resource),
                         some.stream().map(this::question).toList(),
-                        arguments),
+                        arguments,
+                        context.pluginFor(resource)),
                 subject -> evaluation.secrets(subject.instance()).all(),
                 StepResult::plans);
     }
@@ -249,7 +251,7 @@ final class ManagedPlanning {
     }
 
     private ResourceOrigin origin(Resource resource) {
-        return new ResourceOrigin(
+        ResourceOrigin origin = new ResourceOrigin(
                 resource.schema().provider(),
                 resource.provider(),
                 ResourceOrigin.ProviderKind.BUILT_IN,
@@ -258,5 +260,7 @@ final class ManagedPlanning {
                         .map(ResourceAddress::toString)
                         .toList(),
                 resource.lifecycle().createBeforeDestroy());
+        Plugin plugin = context.pluginFor(resource);
+        return plugin == null ? origin : origin.withPlugin(origin.provider(), origin.providerConfiguration(), plugin);
     }
 }

@@ -2,6 +2,7 @@ package dev.slipway.planner.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.PlanView;
@@ -32,8 +33,6 @@ final class PlanBuilder {
     /** The outputs that the run sets, and those that it leaves as they are. Any other is removed. */
     record OutputPlan(Map<String, Value> values, Set<String> kept) {}
 
-    private static final String EVALUATED_BY_PLANNER = "template_file";
-
     private final Context context;
     private final DeletionRules rules;
     private final Ids ids;
@@ -51,13 +50,7 @@ final class PlanBuilder {
         DeletionRules.Terms terms = change.action().deletes() ? rules.terms(change) : DeletionRules.Terms.NONE;
         ResourceOrigin origin = change.origin();
         if (origin != null && rules.createsFirst(change.resource())) {
-            origin = new ResourceOrigin(
-                    origin.provider(),
-                    origin.providerConfiguration(),
-                    origin.providerKind(),
-                    origin.pool(),
-                    origin.dependencies(),
-                    true);
+            origin = origin.creatingBeforeDestroy();
         }
         Plan.Instance instance = new Plan.Instance(
                 change.address().toString(),
@@ -75,7 +68,7 @@ final class PlanBuilder {
         if (change.action() != ChangeAction.NONE
                 || change.notes().movedFrom() != null
                 || change.notes().importId() != null) {
-            shown.add(PlanViews.resource(change, terms));
+            shown.add(PlanViews.resource(change, terms, context.configuration()));
         }
         addSteps(change, instance, terms);
     }
@@ -92,8 +85,14 @@ final class PlanBuilder {
         List<StateEdit> edits = Stream.concat(context.inventory().edits().stream(), context.draft().imports().stream())
                 .toList();
         return new Decisions.Planned(
-                new Plan(instances, edits, settled, outputs.kept()),
-                PlanViews.of(run, shown, context.draft().drift(), outputs, warnings),
+                new Plan(
+                        instances,
+                        edits,
+                        settled,
+                        outputs.kept(),
+                        context.configuration().plugins().isSettled() ? context.plugins() : null),
+                PlanViews.of(
+                        run, context.configuration(), shown, context.draft().drift(), outputs, warnings),
                 steps);
     }
 
@@ -106,7 +105,7 @@ final class PlanBuilder {
         if (instance.callsProvider()) {
             addCall(instance.address(), Ids.Purpose.CHANGE, action.creates() ? "create" : "update", change.block());
         }
-        if (action == ChangeAction.READ && !change.resource().type().equals(EVALUATED_BY_PLANNER)) {
+        if (action == ChangeAction.READ && !isReadByPlanner(change)) {
             addCall(instance.address(), Ids.Purpose.READ, "read", change.block());
         }
         if (!action.deletes()) {
@@ -117,6 +116,13 @@ final class PlanBuilder {
         if (action.deletes() && terms.createFirst()) {
             addDeletion(change, instance, terms);
         }
+    }
+
+    private boolean isReadByPlanner(Change change) {
+        return context.configuration()
+                .resource(change.resource())
+                .filter(block -> block.schema().equals(BuiltInSchemas.TEMPLATE_FILE))
+                .isPresent();
     }
 
     private void addDeletion(Change change, Plan.Instance instance, DeletionRules.Terms terms) {

@@ -2,8 +2,10 @@ package dev.slipway.planner.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.slipway.configuration.Configuration;
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.Mode;
+import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.contracts.api.Cause;
@@ -11,6 +13,7 @@ import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.ChangeCounts;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.PlanView;
+import dev.slipway.contracts.planning.ResourceOrigin;
 import dev.slipway.contracts.planning.RunOptions;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StoredResource;
@@ -31,6 +34,7 @@ final class PlanViews {
 
     static PlanView of(
             RunSnapshot run,
+            Configuration configuration,
             List<PlanView.ResourceChange> resources,
             Collection<Change> drift,
             PlanBuilder.OutputPlan after,
@@ -62,16 +66,17 @@ final class PlanViews {
                 counts,
                 resources,
                 drift.stream()
-                        .map(change -> resource(change, DeletionRules.Terms.NONE))
+                        .map(change -> resource(change, DeletionRules.Terms.NONE, configuration))
                         .toList(),
                 outputs,
                 Failures.toProblems(warnings));
     }
 
-    static PlanView.ResourceChange resource(Change change, DeletionRules.Terms terms) {
+    static PlanView.ResourceChange resource(Change change, DeletionRules.Terms terms, Configuration configuration) {
         InstanceAddress address = change.address().instance();
         Change.Notes notes = change.notes();
         StoredResource prior = change.prior();
+        Optional<String> plugin = pluginProvider(change, configuration);
         return new PlanView.ResourceChange(
                 address.toString(),
                 change.address().deposed(),
@@ -84,13 +89,35 @@ final class PlanViews {
                 notes.movedFrom(),
                 notes.importId(),
                 ValueViews.attributes(
-                        schema(address),
+                        plugin.flatMap(provider ->
+                                        configuration.plugins().schema(provider, address.mode(), address.type()))
+                                .or(() -> schema(address)),
                         prior == null ? null : prior.object().attributes(),
                         change.planned(),
                         notes.requiresReplace()),
                 Stream.of(terms.shown().stream(), removals(change), change.setup().provisioners().stream())
                         .flatMap(Function.identity())
-                        .toList());
+                        .toList(),
+                plugin.flatMap(configuration.plugins()::described)
+                        .map(described -> new PlanView.PluginUse(
+                                described.plugin().source(),
+                                described.schema().version(),
+                                configuration
+                                        .plugins()
+                                        .choices()
+                                        .resources()
+                                        .get(address.resource().toString())))
+                        .orElse(null));
+    }
+
+    private static Optional<String> pluginProvider(Change change, Configuration configuration) {
+        StoredResource prior = change.prior();
+        return prior == null
+                ? configuration
+                        .resource(change.resource())
+                        .filter(Resource::byPlugin)
+                        .map(Resource::providerSource)
+                : Optional.of(prior.origin()).filter(ResourceOrigin::byPlugin).map(ResourceOrigin::provider);
     }
 
     private static Stream<PlanView.PlannedProvisioner> removals(Change change) {

@@ -43,7 +43,7 @@ final class ProviderArguments {
     /** For an object that no block stands for, or that the run does not reach. */
     @Nullable
     String of(ResourceOrigin stored) {
-        String name = stored.providerConfiguration();
+        ProviderBlock.Key name = new ProviderBlock.Key(stored.providerConfiguration(), stored.byPlugin());
         Optional<Value> configured =
                 walked.providerArguments(name).or(() -> withoutResources().providerArguments(name));
         return answers.computeIfAbsent(
@@ -57,7 +57,7 @@ final class ProviderArguments {
     /** For a block that has been reached, given one of its objects if it has any. */
     @Nullable
     String of(Resource resource, Optional<ResourceOrigin> stored) {
-        return walked.providerArguments(resource.provider())
+        return walked.providerArguments(resource.providerKey())
                 .map(value -> complete(
                         value, stored.map(ResourceOrigin::providerArguments).orElse(null)))
                 .orElse(null);

@@ -3,6 +3,7 @@ package dev.slipway.planner.plan;
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.contracts.planning.OpenIntent;
+import dev.slipway.contracts.planning.PluginChoices;
 import dev.slipway.contracts.planning.Provisioning;
 import dev.slipway.contracts.planning.StackState;
 import dev.slipway.contracts.planning.StateEdit;
@@ -42,7 +43,8 @@ final class Settlement {
                 .collect(Collectors.groupingBy(
                         intent -> ProviderGroup.of(
                                 intent.origin().withProviderArguments(arguments.of(intent.origin())),
-                                InstanceAddress.parse(intent.address())),
+                                InstanceAddress.parse(intent.address()),
+                                PluginChoices.NONE),
                         LinkedHashMap::new,
                         Collectors.toList()));
         if (!groups.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.slipway.planner.runs;
 
+import dev.slipway.configuration.plugins.FunctionCalls;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.planning.BatchOutcome;
@@ -12,11 +13,13 @@ import dev.slipway.planner.apply.Applying;
 import dev.slipway.planner.engine.BundleFiles;
 import dev.slipway.planner.engine.Engine;
 import dev.slipway.planner.engine.Failures;
+import dev.slipway.planner.engine.FunctionRounds;
 import dev.slipway.planner.engine.Program;
 import dev.slipway.planner.plan.Planning;
 import dev.slipway.planner.services.ServiceRun;
 import dev.slipway.planner.terraform.TerraformRun;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jboss.logging.Logger;
@@ -28,8 +31,12 @@ public final class Engines {
 
     private Engines() {}
 
-    /** Whatever goes wrong in evaluating fails the one run, except that a {@link RefusedException} is passed on. */
     public static Engine of(RunSnapshot run, Function<String, BundleFiles> bundles) {
+        return of(run, bundles, Set.of());
+    }
+
+    /** Whatever goes wrong in evaluating fails the one run, except that a {@link RefusedException} is passed on. */
+    public static Engine of(RunSnapshot run, Function<String, BundleFiles> bundles, Set<String> preferredPlugins) {
         return new Engine() {
             private @Nullable Engine phase;
 
@@ -37,7 +44,8 @@ public final class Engines {
             public Decisions advance(List<BatchOutcome> outcomes) {
                 try {
                     if (phase == null) {
-                        phase = begin(run, bundles);
+                        phase = new FunctionRounds(
+                                run, (further, calls) -> begin(further, bundles, preferredPlugins, calls));
                     }
                     return phase.advance(outcomes);
                 } catch (DiagnosticException e) {
@@ -55,7 +63,8 @@ public final class Engines {
         };
     }
 
-    private static Engine begin(RunSnapshot run, Function<String, BundleFiles> bundles) {
+    private static Engine begin(
+            RunSnapshot run, Function<String, BundleFiles> bundles, Set<String> preferredPlugins, FunctionCalls calls) {
         if (run.action() == Action.SERVICES) {
             return ServiceRun.of(run);
         }
@@ -64,7 +73,9 @@ public final class Engines {
             return TerraformRun.of(run, terraform);
         }
         Supplier<Program> program =
-                () -> Program.load(run, bundles.apply(run.settings().bundle()));
-        return run.applyingSince() == null ? new Planning(run, program.get(), bundles) : new Applying(run, program);
+                () -> Program.load(run, bundles.apply(run.settings().bundle()), calls);
+        return run.applyingSince() == null
+                ? new Planning(run, program.get(), bundles, preferredPlugins)
+                : new Applying(run, program);
     }
 }

@@ -11,6 +11,7 @@ import dev.slipway.contracts.planning.TurnRequest;
 import dev.slipway.contracts.state.PlannerCalls;
 import dev.slipway.planner.engine.Engine;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
@@ -27,9 +28,16 @@ final class StackFollower {
     private final PlannerCalls state;
     private final Blobs blobs;
     private final Consumer<BatchReady> publisher;
+    private final Set<String> preferredPlugins;
     private @Nullable Following following;
 
-    StackFollower(String stack, PlannerCalls state, Blobs blobs, Consumer<BatchReady> publisher) {
+    StackFollower(
+            String stack,
+            PlannerCalls state,
+            Blobs blobs,
+            Consumer<BatchReady> publisher,
+            Set<String> preferredPlugins) {
+        this.preferredPlugins = preferredPlugins;
         this.stack = stack;
         this.state = state;
         this.blobs = blobs;
@@ -75,7 +83,7 @@ final class StackFollower {
     /** Even empty decisions are recorded here: they show that loading the run did the planner no harm. */
     private void takeUp(String run) {
         RunSnapshot snapshot = state.load(run);
-        Engine engine = Engines.of(snapshot, bundle -> new BundleTree(new Bundle(blobs, bundle)));
+        Engine engine = Engines.of(snapshot, bundle -> new BundleTree(new Bundle(blobs, bundle)), preferredPlugins);
         record(new Following(run, snapshot.status(), engine, snapshot.cursor()), engine.advance(List.of()));
     }
 

@@ -16,6 +16,7 @@ import jakarta.annotation.PreDestroy;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
@@ -43,6 +44,7 @@ public final class Stacks {
     private final StepPublisher publisher;
     private final Partitions partitions;
     private final Tasks tasks;
+    private final Set<String> preferredPlugins;
     private final ConcurrentMap<String, Seat> seats = new ConcurrentHashMap<>();
     private final AtomicInteger sweeps = new AtomicInteger();
     private final AtomicInteger failedSweeps = new AtomicInteger();
@@ -58,6 +60,7 @@ public final class Stacks {
     Stacks(
             @ConfigProperty(name = "slipway.state-url") URI stateUrl,
             @ConfigProperty(name = "slipway.service-token") String token,
+            @ConfigProperty(name = "slipway.prefer-plugins") Optional<Set<String>> preferredPlugins,
             StepPublisher publisher,
             Partitions partitions,
             Tasks tasks) {
@@ -67,6 +70,8 @@ public final class Stacks {
         this.publisher = publisher;
         this.partitions = partitions;
         this.tasks = tasks;
+        this.preferredPlugins =
+                preferredPlugins.orElse(Set.of()).stream().map(String::strip).collect(Collectors.toSet());
     }
 
     @Incoming("changes-in")
@@ -123,7 +128,7 @@ public final class Stacks {
 
         Seat(String stack) {
             this.stack = stack;
-            this.follower = new StackFollower(stack, state, blobs, publisher::publish);
+            this.follower = new StackFollower(stack, state, blobs, publisher::publish, preferredPlugins);
         }
 
         synchronized boolean isBusy() {

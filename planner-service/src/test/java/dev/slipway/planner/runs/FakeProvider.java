@@ -4,6 +4,8 @@ import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.work.ApplyResource;
 import dev.slipway.contracts.work.InstancePlan;
 import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.PluginWork;
+import dev.slipway.contracts.work.ProviderWork;
 import dev.slipway.contracts.work.ReadData;
 import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.contracts.work.StepResult;
@@ -24,9 +26,18 @@ final class FakeProvider {
     /** The addresses of objects that have been deleted outside. */
     final Set<String> gone = new HashSet<>();
 
+    final FakePlugins plugins = new FakePlugins();
+
     private int objects;
 
     StepResult answer(Work work) {
+        if (work instanceof ProviderWork call && call.plugin() != null) {
+            return plugins.amend(call, builtIn(call));
+        }
+        return work instanceof PluginWork question ? plugins.answer(question) : builtIn(work);
+    }
+
+    private StepResult builtIn(Work work) {
         return switch (work) {
             case PlanResources plan ->
                 StepResult.planned(plan.instances().stream()
@@ -77,11 +88,11 @@ final class FakeProvider {
         Map<String, Value> attributes =
                 new HashMap<>(ValueCodec.decode(configuration).attributes());
         attributes.put("id", id);
-        attributes.put("output", attributes.get("input"));
+        attributes.computeIfPresent("output", (name, unset) -> attributes.get("input"));
         return ValueCodec.encode(Value.object(attributes));
     }
 
     private static Value attribute(String object, String name) {
-        return ValueCodec.decode(object).attribute(name).orElseThrow();
+        return ValueCodec.decode(object).attribute(name).orElseGet(Value::nullValue);
     }
 }

@@ -77,6 +77,7 @@ final class World {
 
     Map<String, JsonNode> variables = Map.of();
     int parallelism = 100;
+    Set<String> preferredPlugins = Set.of();
     String failureCode = "exit_status";
     /** Those of the last apply. */
     List<Problem> warnings;
@@ -156,7 +157,7 @@ final class World {
         }
 
         private Decisions phase() {
-            Engine engine = Engines.of(snapshot(), bundles::get);
+            Engine engine = Engines.of(snapshot(), bundles::get, preferredPlugins);
             Decisions decisions = engine.advance(List.of());
             while (decisions.planned() == null && decisions.ending() == null) {
                 record(decisions);
@@ -166,7 +167,7 @@ final class World {
                 } while (!open.isEmpty() && random.nextBoolean());
                 outcomes.addAll(news);
                 if (random.nextInt(4) == 0) {
-                    engine = Engines.of(snapshot(), bundles::get);
+                    engine = Engines.of(snapshot(), bundles::get, preferredPlugins);
                     news.clear();
                 }
                 decisions = engine.advance(news);
@@ -227,6 +228,7 @@ final class World {
             decisions
                     .amendments()
                     .forEach(each -> state.computeIfPresent(each.address(), (key, old) -> each.applyTo(old)));
+            decisions.steps().forEach(step -> unsent.add(step.id()));
             for (NewBatch batch : decisions.batches()) {
                 assertThat(recorded.put(batch.id(), batch))
                         .as("an earlier %s", name(batch))

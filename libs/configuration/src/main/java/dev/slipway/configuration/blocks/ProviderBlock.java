@@ -7,24 +7,25 @@ import dev.slipway.hcl.diagnostic.SourceRange;
 import java.util.List;
 
 /**
- * The {@code provider} block of a built-in cloud. Its resources depend on it.
- *
- * @param configuration what {@link Resource#provider} calls it
+ * A {@code provider} block as a built-in cloud or a plugin reads it. The resources of that kind depend on it.
  */
 public record ProviderBlock(
         PartAddress address,
-        String configuration,
+        Key key,
         BlockSchema schema,
         Content content,
         List<Address> dependencies,
         SourceRange range)
         implements Node {
+    /** The configuration as {@link Resource#provider} spells it, and which kind of provider reads the block. */
+    public record Key(String configuration, boolean plugin) {}
+
     public ProviderBlock {
         dependencies = List.copyOf(dependencies);
     }
 
     @Override
     public ProviderBlock withDependencies(List<Address> others) {
-        return new ProviderBlock(address, configuration, schema, content, others, range);
+        return new ProviderBlock(address, key, schema, content, others, range);
     }
 }

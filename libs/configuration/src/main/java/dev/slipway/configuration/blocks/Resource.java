@@ -11,7 +11,7 @@ import java.util.Optional;
 /**
  * A {@code resource} or {@code data} block.
  *
- * @param knownSchema absent if the type needs a plugin
+ * @param knownSchema absent if the block needs a plugin, until that has described it
  * @param provider the provider configuration as a state file spells it, such as {@code provider["a/b/c"].east}
  * @param content the arguments and blocks of the type, without {@code count} and the like
  * @param provisioners those that run on creation
@@ -45,13 +45,26 @@ public record Resource(
         return address.type();
     }
 
-    /** Whether the type has a schema, as every type has in a configuration that loaded without errors. */
-    public boolean isBuiltIn() {
+    /** It has one in a configuration that loaded with its plugins and without errors. */
+    public boolean hasSchema() {
         return knownSchema.isPresent();
     }
 
+    public boolean byPlugin() {
+        return knownSchema.map(ResourceSchema::plugin).orElse(true);
+    }
+
+    public ProviderBlock.Key providerKey() {
+        return new ProviderBlock.Key(provider, byPlugin());
+    }
+
+    /** The provider's source address. */
+    public String providerSource() {
+        return provider.substring(provider.indexOf('"') + 1, provider.lastIndexOf('"'));
+    }
+
     public ResourceSchema schema() {
-        return knownSchema.orElseThrow(() -> new IllegalStateException(type() + " is not a built-in type"));
+        return knownSchema.orElseThrow(() -> new IllegalStateException(type() + " has no schema"));
     }
 
     @Override

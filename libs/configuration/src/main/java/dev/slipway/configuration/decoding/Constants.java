@@ -2,6 +2,7 @@ package dev.slipway.configuration.decoding;
 
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.modules.VersionConstraint;
+import dev.slipway.configuration.plugins.Needs;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
@@ -21,6 +22,8 @@ import java.util.Optional;
 
 /** Reads the arguments that are needed before evaluation, and so can use neither references nor functions. */
 public final class Constants {
+    static final String UNENFORCED = "Version constraint not enforced";
+
     private final Problems problems;
 
     Constants(Problems problems) {
@@ -60,16 +63,24 @@ public final class Constants {
         return present(body, name, Type.BOOL).map(Value::asBoolean);
     }
 
-    /** Checks a constraint on the version of Terraform or of a provider, and notes that it has no effect. */
+    /** Checks a constraint on the version of Terraform, and notes that it has no effect. */
     void unenforcedVersion(Attribute attribute) {
-        SourceRange range = attribute.expression().range();
-        value(attribute, Type.STRING)
-                .filter(value -> !value.isNull())
-                .flatMap(value -> problems.attempt(() -> VersionConstraint.parse(value.asString(), range)))
+        version(attribute)
                 .ifPresent(constraint -> problems.add(Diagnostic.note(
-                        "Version constraint not enforced",
-                        "Slipway has its own engine and built-in providers, whose versions are not Terraform's.",
-                        range)));
+                        UNENFORCED,
+                        "Slipway has its own engine, whose versions are not Terraform's.",
+                        constraint.range())));
+    }
+
+    /** A version constraint, unless it is null or has a mistake. */
+    Optional<Needs.Constraint> version(Attribute attribute) {
+        SourceRange range = attribute.expression().range();
+        return value(attribute, Type.STRING)
+                .filter(value -> !value.isNull())
+                .map(Value::asString)
+                .filter(text -> problems.attempt(() -> VersionConstraint.parse(text, range))
+                        .isPresent())
+                .map(text -> new Needs.Constraint(text, range));
     }
 
     private Optional<Value> present(Body body, String name, Type type) {

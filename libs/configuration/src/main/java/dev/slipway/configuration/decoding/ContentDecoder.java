@@ -2,7 +2,6 @@ package dev.slipway.configuration.decoding;
 
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.blocks.Content;
-import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.schema.BlockSchema;
 import dev.slipway.configuration.schema.NestedSchema;
@@ -38,15 +37,24 @@ final class ContentDecoder {
 
     /** Takes what else the block may hold, which the caller reads. */
     Content withSchema(Block block, BlockSchema schema, Vocabulary meta, Site site) {
+        Set<String> asBlocks = block.body().blocks().stream()
+                .map(ContentDecoder::typeOf)
+                .filter(type -> schema.attributes().containsKey(type)
+                        && schema.nested(type).isPresent())
+                .collect(Collectors.toSet());
         Vocabulary vocabulary = new Vocabulary(
                 meta.owner(),
                 union(
                         union(meta.arguments(), schema.attributes().keySet()),
-                        union(schema.unsupported(), listsOfBlocks(schema))),
-                union(union(meta.blocks(), schema.blocks().keySet()), union(schema.unsupported(), Set.of("dynamic"))),
+                        union(union(schema.unsupported(), schema.forPlugin()), listsOfBlocks(schema))),
+                union(
+                        union(meta.blocks(), union(schema.blocks().keySet(), asBlocks)),
+                        union(schema.unsupported(), Set.of("dynamic"))),
                 meta.unsupported());
         vocabulary.check(block.body(), problems);
-        refuseUnsupported(block.body(), schema, meta.owner());
+        block.body().attributes().stream()
+                .filter(given -> schema.forPlugin().contains(given.name()))
+                .forEach(given -> references.argument(given, site));
         List<Argument> arguments = new ArrayList<>();
         listsOfBlocks(schema)
                 .forEach(type -> block.body()
@@ -54,7 +62,7 @@ final class ContentDecoder {
                         .ifPresent(given -> arguments.add(references.argument(given, site))));
         schema.attributes().forEach((name, attribute) -> {
             Optional<Attribute> given = block.body().attribute(name);
-            if (given.isEmpty() && attribute.required()) {
+            if (given.isEmpty() && attribute.required() && !asBlocks.contains(name)) {
                 vocabulary.require(name, block, problems);
                 arguments.add(Argument.unknown(name, block.headerRange()));
             } else if (given.isPresent() && attribute.isArgument()) {
@@ -68,14 +76,14 @@ final class ContentDecoder {
         });
         List<Content.Nested> blocks = new ArrayList<>();
         for (Block nested : block.body().blocks()) {
-            NestedSchema inner = schema.blocks().get(nested.type());
-            if (listsOfBlocks(schema).contains(typeOf(nested))
+            NestedSchema inner = schema.nested(nested.type()).orElse(null);
+            if ((listsOfBlocks(schema).contains(typeOf(nested)) || asBlocks.contains(typeOf(nested)))
                     && block.body().attribute(typeOf(nested)).isPresent()) {
                 problems.error(
                         "Conflicting " + typeOf(nested),
                         "Write either blocks or an argument, and not both.",
                         nested.headerRange());
-            } else if (nested.type().equals("dynamic") && !schema.unsupported().contains(typeOf(nested))) {
+            } else if (nested.type().equals("dynamic")) {
                 dynamic(nested, schema, meta.owner(), site).ifPresent(blocks::add);
             } else if (inner != null && hasLabels(nested, inner)) {
                 blocks.add(new Content.Written(
@@ -114,17 +122,6 @@ final class ContentDecoder {
         return new Content(arguments, blocks);
     }
 
-    private void refuseUnsupported(Body body, BlockSchema schema, String owner) {
-        body.attributes().stream()
-                .filter(attribute -> schema.unsupported().contains(attribute.name()))
-                .forEach(attribute -> problems.add(PluginNeeded.by(
-                        "The argument \"" + attribute.name() + "\" in " + owner, attribute.nameRange())));
-        body.blocks().stream()
-                .filter(block -> schema.unsupported().contains(typeOf(block)))
-                .forEach(block -> problems.add(
-                        PluginNeeded.by("The \"" + typeOf(block) + "\" block in " + owner, block.headerRange())));
-    }
-
     /** The type of the blocks that a block stands for, which differs for a dynamic one. */
     private static String typeOf(Block block) {
         return block.type().equals("dynamic") && !block.labels().isEmpty()
@@ -157,7 +154,7 @@ final class ContentDecoder {
             return Optional.empty();
         }
         String type = block.labels().getFirst();
-        NestedSchema schema = outer.blocks().get(type);
+        NestedSchema schema = outer.nested(type).orElse(null);
         if (schema == null) {
             problems.add(
                     NEVER_DYNAMIC.contains(type)

@@ -5,6 +5,7 @@ import dev.slipway.configuration.address.Mode;
 import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.blocks.Lifecycle;
+import dev.slipway.configuration.plugins.Lack;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.schema.AttributeSchema;
 import dev.slipway.configuration.schema.ResourceSchema;
@@ -107,6 +108,10 @@ final class LifecycleDecoder {
 
     private void checkIgnored(Reference reference, ResourceSchema known) {
         String name = reference.root();
+        if (known.block().unsupported().contains(name)) {
+            throw new DiagnosticException(
+                    references.module().lack(address, new Lack("the attribute \"" + name + "\"", reference.range())));
+        }
         Set<String> names = known.type().attributes().keySet();
         if (!names.contains(name)) {
             throw ReferenceFaults.unknownAttribute(reference, address.type(), name, names);

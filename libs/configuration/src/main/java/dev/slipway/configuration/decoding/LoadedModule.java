@@ -3,7 +3,11 @@ package dev.slipway.configuration.decoding;
 import dev.slipway.configuration.address.ModulePath;
 import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.blocks.ModuleOrigin;
+import dev.slipway.configuration.plugins.Lack;
+import dev.slipway.configuration.plugins.Needs;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.schema.ResourceSchema;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
@@ -25,6 +29,9 @@ final class LoadedModule {
     final ModuleSource source;
     final @Nullable LoadedModule caller;
 
+    /** One for the whole tree. */
+    final Needs needs;
+
     /** By the name of the call. A module that could not be loaded is absent. */
     final Map<String, LoadedModule> children = new LinkedHashMap<>();
 
@@ -36,6 +43,24 @@ final class LoadedModule {
         this.origin = origin;
         this.source = source;
         this.caller = caller;
+        this.needs = caller == null ? new Needs() : caller.needs;
+        source.providers.addTo(needs);
+    }
+
+    /** Takes a resource as this module names it. Empty if it needs a plugin that has not described its type. */
+    Optional<ResourceSchema> schemaOf(ResourceAddress resource) {
+        return source.builtInSchemaOf(resource)
+                .filter(schema -> source.lacksOf(resource).isEmpty() && !source.plugins.takes(absolute(resource)))
+                .or(() -> source.plugins.schema(
+                        source.providers.source(source.providerOf(resource).localName()),
+                        resource.mode(),
+                        resource.type()));
+    }
+
+    /** Sends a resource of a built-in type to the plugin, and gives the note that says so. */
+    Diagnostic lack(ResourceAddress resource, Lack lack) {
+        needs.lack(absolute(resource), lack);
+        return lack.note(resource.type());
     }
 
     /** The full address of a resource that this module declares. */

@@ -20,10 +20,11 @@ import dev.slipway.configuration.blocks.PluginBlock;
 import dev.slipway.configuration.blocks.ProviderBlock;
 import dev.slipway.configuration.blocks.Validation;
 import dev.slipway.configuration.blocks.Variable;
+import dev.slipway.configuration.plugins.Lack;
+import dev.slipway.configuration.plugins.Plugins;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.problems.Unsupported;
 import dev.slipway.configuration.schema.BlockSchema;
-import dev.slipway.configuration.schema.BuiltInProvider;
 import dev.slipway.hcl.eval.TypeExpressions;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
@@ -124,36 +125,51 @@ final class ModuleDecoder {
         }
     }
 
-    private void cloud(BuiltInProvider provider, ProviderName name, Block block) {
-        ReferenceChecker references = checker();
-        BlockSchema schema = provider.schema().arguments();
-        Content content =
-                new ContentDecoder(references, problems).withSchema(block, schema, Providers.BUILT_IN, Site.MODULE);
-        add(new ProviderBlock(
-                part(PartAddress.Kind.PROVIDER, name.toString()),
-                module.spell(provider.source(), name),
-                schema,
-                content,
-                references.dependencies(),
-                block.headerRange()));
+    /** A built-in cloud and its plugin share one block, and each reads it by its own schema. */
+    private void provider(ProviderName name, Block block) {
+        Providers providers = module.source.providers;
+        Plugins plugins = module.source.plugins;
+        String source = providers.source(name.localName());
+        String configuration = module.spell(source, name);
+        Optional<BlockSchema> builtIn =
+                providers.cloud(name.localName()).map(cloud -> cloud.schema().arguments());
+        List<Lack> lacks = builtIn.map(schema -> Lack.in(block.body(), schema)).orElse(List.of());
+        lacks.forEach(lack -> module.needs.lackInProviderBlock(configuration, lack));
+        if (!plugins.isSettled()) {
+            lacks.forEach(lack -> problems.add(lack.note("the provider \"" + name.localName() + "\"")));
+        }
+        if (builtIn.isPresent() && lacks.isEmpty()) {
+            provider(
+                    part(PartAddress.Kind.PROVIDER, name.toString()),
+                    new ProviderBlock.Key(configuration, false),
+                    builtIn.get(),
+                    block);
+        }
+        PartAddress forPlugin = part(PartAddress.Kind.PLUGIN, "provider." + name);
+        Optional<BlockSchema> described = plugins.providerBlock(source);
+        if (described.isPresent()) {
+            provider(forPlugin, new ProviderBlock.Key(configuration, true), described.get(), block);
+        } else if (!providers.isBuiltIn(name.localName()) || !lacks.isEmpty()) {
+            providerWithoutSchema(forPlugin, block);
+        }
     }
 
-    private void provider(ProviderName name, Block block) {
-        module.source.providers.cloud(name.localName()).ifPresent(provider -> cloud(provider, name, block));
-        if (!module.source.providers.isBuiltIn(name.localName())) {
-            ReferenceChecker references = checker();
-            Optional<Attribute> forEach = block.body().attribute("for_each");
-            forEach.ifPresent(given -> problems.add(
-                    Unsupported.feature("The argument \"for_each\" in a provider block", given.nameRange())));
-            Content content = new ContentDecoder(references, problems)
-                    .withoutSchema(
-                            block.body(), Providers.META_ARGUMENTS, Site.MODULE.repeated(false, forEach.isPresent()));
-            add(new PluginBlock(
-                    part(PartAddress.Kind.PLUGIN, "provider." + name),
-                    content,
-                    references.dependencies(),
-                    block.headerRange()));
-        }
+    private void provider(PartAddress address, ProviderBlock.Key key, BlockSchema schema, Block block) {
+        ReferenceChecker references = checker();
+        Content content =
+                new ContentDecoder(references, problems).withSchema(block, schema, Providers.BUILT_IN, Site.MODULE);
+        add(new ProviderBlock(address, key, schema, content, references.dependencies(), block.headerRange()));
+    }
+
+    private void providerWithoutSchema(PartAddress address, Block block) {
+        ReferenceChecker references = checker();
+        Optional<Attribute> forEach = block.body().attribute("for_each");
+        forEach.ifPresent(given ->
+                problems.add(Unsupported.feature("The argument \"for_each\" in a provider block", given.nameRange())));
+        Content content = new ContentDecoder(references, problems)
+                .withoutSchema(
+                        block.body(), Providers.META_ARGUMENTS, Site.MODULE.repeated(false, forEach.isPresent()));
+        add(new PluginBlock(address, content, references.dependencies(), block.headerRange()));
     }
 
     private void local(Attribute attribute) {

@@ -11,6 +11,7 @@ import dev.slipway.configuration.modules.SourceAddress;
 import dev.slipway.configuration.modules.VersionConstraint;
 import dev.slipway.configuration.parsing.ParsedFiles;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.shapes.Shapes;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.syntax.Block;
 import java.util.HashMap;
@@ -169,6 +170,7 @@ final class ModuleLoader {
                                 new ShownTree(workspace),
                                 workspace.shownPath(directory),
                                 limits,
+                                Shapes.file(schemas.plugins()),
                                 presumedOlder,
                                 syntax),
                         schemas,

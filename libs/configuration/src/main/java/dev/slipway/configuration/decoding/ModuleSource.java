@@ -4,10 +4,13 @@ import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.blocks.Backend;
 import dev.slipway.configuration.blocks.Variable;
 import dev.slipway.configuration.parsing.ParsedFiles;
+import dev.slipway.configuration.plugins.Lack;
+import dev.slipway.configuration.plugins.Plugins;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.schema.ResourceSchema;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.Body;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,15 +50,19 @@ final class ModuleSource {
 
     final long length;
 
+    final Plugins plugins;
+
     private final Schemas schemas;
+    private final Map<ResourceAddress, List<Lack>> lacks = new HashMap<>();
     private final boolean hasEphemeralVariable;
 
     ModuleSource(ParsedFiles files, Schemas schemas, Problems problems) {
         this.files = files;
         this.schemas = schemas;
+        this.plugins = schemas.plugins();
         Constants constants = new Constants(problems);
         declarations = new Declarations(problems);
-        providers = new Providers(constants, problems);
+        providers = new Providers(plugins, constants, problems);
         SettingsDecoder settings = new SettingsDecoder(providers, constants, problems);
         for (Body file : files.bodies()) {
             FILE.check(file, problems);
@@ -94,9 +101,19 @@ final class ModuleSource {
     }
 
     /** Empty if the type needs a plugin, as it does when another provider has a type of the same name. */
-    Optional<ResourceSchema> schemaOf(ResourceAddress resource) {
+    Optional<ResourceSchema> builtInSchemaOf(ResourceAddress resource) {
         return schemas.find(resource.mode(), resource.type())
                 .filter(schema -> schema.provider()
                         .equals(providers.source(providerOf(resource).localName())));
+    }
+
+    /** What a block of a built-in type sets that only the plugin has. */
+    List<Lack> lacksOf(ResourceAddress resource) {
+        return lacks.computeIfAbsent(
+                resource,
+                address -> builtInSchemaOf(address)
+                        .flatMap(schema -> Optional.ofNullable(declarations.resources.get(address))
+                                .map(block -> Lack.in(block.body(), schema.block())))
+                        .orElse(List.of()));
     }
 }

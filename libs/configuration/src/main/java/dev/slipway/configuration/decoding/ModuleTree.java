@@ -16,6 +16,8 @@ import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.blocks.Variable;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.parsing.ParsedFiles;
+import dev.slipway.configuration.plugins.Needs;
+import dev.slipway.configuration.plugins.Plugins;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.refactoring.Move;
 import dev.slipway.configuration.refactoring.Removal;
@@ -68,6 +70,14 @@ public final class ModuleTree {
         return Collections.unmodifiableList(nodes);
     }
 
+    public Needs needs() {
+        return root.needs;
+    }
+
+    public Plugins plugins() {
+        return root.source.plugins;
+    }
+
     public List<Move> moves() {
         return Collections.unmodifiableList(moves);
     }
@@ -105,14 +115,14 @@ public final class ModuleTree {
     }
 
     private void linkProviders() {
-        Map<String, Address> blocks = new HashMap<>();
+        Map<ProviderBlock.Key, Address> blocks = new HashMap<>();
         nodes.stream()
                 .filter(ProviderBlock.class::isInstance)
                 .map(ProviderBlock.class::cast)
-                .forEach(block -> blocks.put(block.configuration(), block.address()));
-        nodes.replaceAll(node -> node instanceof Resource resource && blocks.containsKey(resource.provider())
+                .forEach(block -> blocks.put(block.key(), block.address()));
+        nodes.replaceAll(node -> node instanceof Resource resource && blocks.containsKey(resource.providerKey())
                 ? node.withDependencies(
-                        Stream.concat(node.dependencies().stream(), Stream.of(blocks.get(resource.provider())))
+                        Stream.concat(node.dependencies().stream(), Stream.of(blocks.get(resource.providerKey())))
                                 .toList())
                 : node);
     }

@@ -1,8 +1,12 @@
 package dev.slipway.configuration.decoding;
 
+import dev.slipway.configuration.plugins.Needs;
+import dev.slipway.configuration.plugins.Plugins;
+import dev.slipway.configuration.plugins.ProviderSources;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.schema.BuiltInProvider;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
@@ -15,7 +19,6 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -38,10 +41,14 @@ final class Providers {
 
     private final Map<String, String> sources = new HashMap<>();
     private final Map<String, SourceRange> required = new HashMap<>();
+    private final Map<String, String> written = new LinkedHashMap<>();
+    private final Map<Needs.Constraint, String> constraints = new LinkedHashMap<>();
+    private final Plugins plugins;
     private final Constants constants;
     private final Problems problems;
 
-    Providers(Constants constants, Problems problems) {
+    Providers(Plugins plugins, Constants constants, Problems problems) {
+        this.plugins = plugins;
         this.constants = constants;
         this.problems = problems;
     }
@@ -51,7 +58,14 @@ final class Providers {
         String source = sources.get(localName);
         return source != null
                 ? source
-                : BuiltInProvider.named(localName).map(BuiltInProvider::source).orElseGet(() -> fullAddress(localName));
+                : BuiltInProvider.named(localName)
+                        .map(BuiltInProvider::source)
+                        .orElseGet(() -> ProviderSources.canonical(localName));
+    }
+
+    void addTo(Needs needs) {
+        written.forEach((localName, source) -> needs.source(source(localName), source));
+        constraints.forEach((constraint, localName) -> needs.constraint(source(localName), constraint));
     }
 
     boolean isBuiltIn(String localName) {
@@ -91,9 +105,9 @@ final class Providers {
                     Labels.RULE,
                     body.attribute("alias").orElseThrow().range());
         }
-        body.attribute("version").ifPresent(constants::unenforcedVersion);
+        body.attribute("version").ifPresent(version -> constrain(name.localName(), version));
         if (!isBuiltIn(name.localName())) {
-            problems.add(PluginNeeded.by("The provider \"" + name.localName() + "\"", block.headerRange()));
+            noteNeed(name.localName(), block.headerRange());
         } else if (cloud(name.localName()).isEmpty()) {
             BUILT_IN.check(body, problems);
         }
@@ -115,14 +129,33 @@ final class Providers {
                     provider.nameRange());
         }
         if (!(provider.expression() instanceof Expression.ObjectConstructor object)) {
-            constants.unenforcedVersion(provider);
+            constrain(provider.name(), provider);
             return;
         }
         Body body = asBody(object);
         REQUIREMENT.check(body, problems);
-        body.attribute("version").ifPresent(constants::unenforcedVersion);
+
         body.attribute("configuration_aliases").ifPresent(aliases -> expect(provider.name(), aliases));
         constants.text(body, "source").ifPresent(source -> useSource(provider, source));
+        body.attribute("version").ifPresent(version -> constrain(provider.name(), version));
+    }
+
+    private void constrain(String localName, Attribute version) {
+        constants.version(version).ifPresent(constraint -> {
+            constraints.put(constraint, localName);
+            if (isBuiltIn(localName) && plugins.described(source(localName)).isEmpty()) {
+                problems.add(Diagnostic.note(
+                        Constants.UNENFORCED,
+                        "It holds for the provider's plugin, and not for the built-in types, which have no such versions.",
+                        constraint.range()));
+            }
+        });
+    }
+
+    private void noteNeed(String provider, SourceRange range) {
+        if (!plugins.isSettled()) {
+            problems.add(PluginNeeded.by("The provider \"" + provider + "\"", range));
+        }
     }
 
     private void useSource(Attribute provider, String source) {
@@ -133,9 +166,10 @@ final class Providers {
                     provider.expression().range());
             return;
         }
-        sources.put(provider.name(), fullAddress(source));
+        sources.put(provider.name(), ProviderSources.canonical(source));
+        written.put(provider.name(), source);
         if (BuiltInProvider.named(provider.name()).isPresent() && !isBuiltIn(provider.name())) {
-            problems.add(PluginNeeded.by("The provider \"" + source + "\"", provider.nameRange()));
+            noteNeed(source, provider.nameRange());
         }
     }
 
@@ -167,15 +201,5 @@ final class Providers {
             }
         }
         return new Body(entries, List.of(), object.range());
-    }
-
-    private static String fullAddress(String source) {
-        String address = source.toLowerCase(Locale.ROOT);
-        return BuiltInProvider.at(address).map(BuiltInProvider::source).orElseGet(() -> switch (address.split("/", -1)
-                .length) {
-            case 1 -> "registry.terraform.io/hashicorp/" + address;
-            case 2 -> "registry.terraform.io/" + address;
-            default -> address.replace("registry.opentofu.org/", "registry.terraform.io/");
-        });
     }
 }

@@ -8,6 +8,7 @@ import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.blocks.Argument;
 import dev.slipway.configuration.blocks.OwnReference;
 import dev.slipway.configuration.blocks.Repetition;
+import dev.slipway.configuration.plugins.FunctionName;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.problems.Unsupported;
@@ -139,10 +140,10 @@ final class ReferenceChecker {
         Map<SourceRange, Diagnostic> faults = new LinkedHashMap<>();
         Evaluator.unknownFunctions(expression).forEach(fault -> faults.put(requireNonNull(fault.range()), fault));
         for (Expression.Call call : calls) {
-            if (call.name().startsWith("provider::")) {
-                faults.computeIfPresent(
-                        call.nameRange(),
-                        (range, unknown) -> PluginNeeded.by("The function \"" + call.name() + "\"", range));
+            Optional<FunctionName> provided = FunctionName.parse(call.name());
+            if (provided.isPresent()) {
+                faults.remove(call.nameRange());
+                checkProvided(call, provided.get()).ifPresent(fault -> faults.put(call.nameRange(), fault));
             } else if (call.name().endsWith("ephemeralasnull") && module.source.hasEphemeralVariable()) {
                 faults.put(
                         call.nameRange(),
@@ -152,6 +153,14 @@ final class ReferenceChecker {
         }
         problems.addAll(faults.values());
         return faults.isEmpty();
+    }
+
+    private Optional<Diagnostic> checkProvided(Expression.Call call, FunctionName name) {
+        String provider = module.source.providers.source(name.provider());
+        module.needs.function(module.path, name.provider(), provider, call.nameRange());
+        return module.source.plugins.isSettled()
+                ? module.source.plugins.unknownFunction(provider, name.function(), call.nameRange())
+                : Optional.of(PluginNeeded.by("The function \"" + call.name() + "\"", call.nameRange()));
     }
 
     private static InstanceKey literalKey(Reference reference, Site site) {

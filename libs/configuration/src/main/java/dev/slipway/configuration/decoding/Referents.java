@@ -15,7 +15,7 @@ import dev.slipway.configuration.address.Mode;
 import dev.slipway.configuration.address.OutputAddress;
 import dev.slipway.configuration.address.ResourceAddress;
 import dev.slipway.configuration.address.VariableAddress;
-import dev.slipway.configuration.problems.PluginNeeded;
+import dev.slipway.configuration.plugins.Lack;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
@@ -238,10 +238,10 @@ final class Referents {
     private void checkAttribute(Reference reference, int position, ResourceAddress resource) {
         if (reference.name(position).isPresent()) {
             String name = reference.name(position).orElseThrow();
-            module.source.schemaOf(resource).ifPresent(schema -> {
+            module.schemaOf(resource).ifPresent(schema -> {
                 if (schema.block().unsupported().contains(name)) {
                     throw new DiagnosticException(
-                            PluginNeeded.by("The attribute \"" + name + "\" of " + resource.type(), reference.range()));
+                            module.lack(resource, new Lack("the attribute \"" + name + "\"", reference.range())));
                 }
                 attribute(
                         reference,

@@ -11,11 +11,13 @@ import dev.slipway.configuration.blocks.ProvisionerBlock;
 import dev.slipway.configuration.blocks.Repetition;
 import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.legacy.OlderForm;
+import dev.slipway.configuration.plugins.Lack;
 import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.problems.Unsupported;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.configuration.schema.ResourceSchema;
+import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.Suggestions;
 import dev.slipway.hcl.syntax.Attribute;
 import dev.slipway.hcl.syntax.Block;
@@ -56,14 +58,16 @@ final class ResourceDecoder {
         Resource resource = decoder.resource();
         decoder.problems
                 .toList()
-                .forEach(found -> problems.add(resource.isBuiltIn() ? found : Unsupported.asNote(found)));
+                .forEach(found -> problems.add(
+                        resource.hasSchema() || module.source.plugins.isSettled() ? found : Unsupported.asNote(found)));
         return resource;
     }
 
-    /** No built-in provider has an ephemeral resource, so only its expressions are checked. */
+    /** A run refuses an ephemeral resource, so only its expressions are checked. */
     static PluginBlock ephemeral(LoadedModule module, String name, Block block, Problems problems) {
-        problems.add(PluginNeeded.by(
-                "The ephemeral resource type \"" + block.labels().getFirst() + "\"", block.headerRange()));
+        Diagnostic refusal = Unsupported.feature(
+                "The ephemeral resource type \"" + block.labels().getFirst() + "\"", block.headerRange());
+        problems.add(module.source.plugins.isSettled() ? refusal : PluginNeeded.foretelling(refusal));
         Body body = block.body();
         ReferenceChecker references = new ReferenceChecker(module, problems);
         references.repetition("resource", body.attribute("count"), body.attribute("for_each"));
@@ -87,7 +91,7 @@ final class ResourceDecoder {
                     block.headerRange());
         }
         Site site = site(body).inCheck(check);
-        Optional<ResourceSchema> schema = module.source.schemaOf(address);
+        Optional<ResourceSchema> schema = module.schemaOf(address);
         Content content = schema.map(known -> withSchema(known, site)).orElseGet(() -> withoutSchema(site));
         Lifecycle lifecycle = new LifecycleDecoder(address, schema, references, site, problems).decode(body);
         List<ProvisionerBlock> provisioners = managed
@@ -133,7 +137,7 @@ final class ResourceDecoder {
         ProviderName name = given.flatMap(expression -> ProviderName.of(expression, problems))
                 .orElseGet(() -> ProviderName.impliedBy(address.type()));
         return module.provider(name, given.map(Expression::range).orElse(block.headerRange()), problems)
-                .orElse(name.toString());
+                .orElseGet(() -> module.spell(module.source.providers.source(name.localName()), name));
     }
 
     private Content withSchema(ResourceSchema schema, Site site) {
@@ -148,6 +152,24 @@ final class ResourceDecoder {
     private Content withoutSchema(Site site) {
         String kind = managed ? "resource type" : "data source";
         String provider = module.source.providerOf(address).localName();
+        List<Lack> lacks = module.source.lacksOf(address);
+        if (module.source.plugins.isSettled()) {
+            problems.add(module.source.plugins.unknownType(
+                    module.source.providers.source(provider), kind, address.type(), block.headerRange()));
+        } else if (address.type().equals("terraform_remote_state")) {
+            // It is part of Terraform itself, so no plugin has it.
+            problems.add(PluginNeeded.foretelling(
+                    Unsupported.feature("The " + kind + " \"" + address.type() + "\"", block.headerRange())));
+        } else if (lacks.isEmpty()) {
+            noteType(kind, provider);
+        } else {
+            lacks.forEach(lack -> problems.add(module.lack(address, lack)));
+        }
+        return new ContentDecoder(references, problems)
+                .withoutSchema(block.body(), names(managed ? MANAGED_BLOCKS : DATA_BLOCKS), site);
+    }
+
+    private void noteType(String kind, String provider) {
         // A type that is close to a built-in one is no slip if its provider has many, or is one that the module names.
         boolean foreign = module.source.providers.cloud(provider).isPresent()
                 || (module.source.providers.isMentioned(provider) && !module.source.providers.isBuiltIn(provider));
@@ -163,8 +185,6 @@ final class ResourceDecoder {
                     "There is no " + kind + " named \"" + address.type() + "\"." + meant,
                     block.headerRange());
         }
-        return new ContentDecoder(references, problems)
-                .withoutSchema(block.body(), names(managed ? MANAGED_BLOCKS : DATA_BLOCKS), site);
     }
 
     private void warnOfStoredValue(Reference reference) {

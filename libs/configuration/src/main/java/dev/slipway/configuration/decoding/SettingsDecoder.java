@@ -46,7 +46,7 @@ final class SettingsDecoder {
             } else if (nested.type().equals("provider_meta") && Labels.check(nested, problems, "provider")) {
                 problems.add(Diagnostic.note(
                         "provider_meta not used",
-                        "It is for a plugin, and no built-in provider reads it.",
+                        "It tells a provider who wrote the module, and Slipway passes it to none.",
                         nested.headerRange()));
             }
         }

@@ -14,8 +14,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a configuration that needs a plugin to Terraform's standard of validity. It cannot run here, and is often a
- * shared module whose defaults were never meant to be used together.
+ * Holds a configuration that needs a plugin to Terraform's standard of validity. It is often a shared module
+ * whose defaults were never meant to be used together.
  */
 record AnyVariables(Configuration configuration, Workspace workspace, Phase phase) {
     /** The same diagnostics, in which an error is a warning if other values of the variables could avoid it. */

@@ -57,7 +57,7 @@ final class ContentEvaluation {
                         listOfBlocks(argument, requireNonNull(schema.blocks().get(argument.name())), subject));
                 continue;
             }
-            Value value = context.settle(argument, attribute.type(), subject, problems);
+            Value value = context.settle(argument, attribute.constraint(), subject, problems);
             if (attribute.required() && value.isNull()) {
                 problems.error(
                         "Invalid " + argument.name(),
@@ -67,6 +67,17 @@ final class ContentEvaluation {
             }
             values.put(argument.name(), value.markSensitiveIf(attribute.sensitive()));
         }
+        // An argument that is written as blocks.
+        content.blocks().stream()
+                .map(Content.Nested::type)
+                .distinct()
+                .filter(schema.attributes()::containsKey)
+                .forEach(type -> values.put(
+                        type,
+                        blocks(content, type, schema.nested(type).orElseThrow(), subject, range)
+                                .markSensitiveIf(
+                                        requireNonNull(schema.attributes().get(type))
+                                                .sensitive())));
         schema.blocks()
                 .forEach((type, nested) ->
                         values.computeIfAbsent(type, absent -> blocks(content, type, nested, subject, range)));

@@ -19,6 +19,7 @@ import dev.slipway.configuration.blocks.Resource;
 import dev.slipway.configuration.blocks.Validation;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.legacy.OlderForm;
+import dev.slipway.configuration.plugins.FunctionCalls;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.provisioners.Provisioner;
 import dev.slipway.configuration.provisioners.ProvisionerPreview;
@@ -48,7 +49,12 @@ public final class Evaluation {
     private final ValueEvaluation values;
 
     public Evaluation(Configuration configuration, Variables variables, Workspace workspace, Phase phase) {
-        this(new Progress(configuration, workspace, phase, Progress.Purpose.RUN), variables.values());
+        this(configuration, variables, workspace, phase, new FunctionCalls());
+    }
+
+    public Evaluation(
+            Configuration configuration, Variables variables, Workspace workspace, Phase phase, FunctionCalls calls) {
+        this(new Progress(configuration, workspace, phase, Progress.Purpose.RUN, calls), variables.values());
     }
 
     Evaluation(Progress progress, Map<String, Value> variables) {
@@ -88,9 +94,9 @@ public final class Evaluation {
         return values.outputs();
     }
 
-    /** The value of a {@linkplain Resource#provider provider configuration}, if it has a block that has been evaluated. */
-    public Optional<Value> providerArguments(String configuration) {
-        return values.providerArguments(configuration);
+    /** The value of a provider configuration, if it has a block that has been evaluated. */
+    public Optional<Value> providerArguments(ProviderBlock.Key block) {
+        return values.providerArguments(block);
     }
 
     /** The checks that have failed so far, and the older forms that only a value shows. */

@@ -7,6 +7,7 @@ import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.eval.Environment;
 import dev.slipway.hcl.eval.Evaluator;
 import dev.slipway.hcl.eval.FileSource;
+import dev.slipway.hcl.eval.ProviderFunctions;
 import dev.slipway.hcl.eval.Scope;
 import dev.slipway.hcl.syntax.Expression;
 import dev.slipway.hcl.value.Type;
@@ -23,12 +24,19 @@ final class Expressions {
     private final Consumer<Diagnostic> warnings;
 
     /** @param allKnown whether a final value must be known, as in an apply */
-    Expressions(FileSource files, Phase phase, boolean allKnown, Limits limits, Consumer<Diagnostic> warnings) {
+    Expressions(
+            FileSource files,
+            ProviderFunctions functions,
+            Phase phase,
+            boolean allKnown,
+            Limits limits,
+            Consumer<Diagnostic> warnings) {
         this.allKnown = allKnown;
         this.phase = phase;
         this.warnings = warnings;
         Environment pure = Environment.pure();
         Environment planning = pure.withFiles(files)
+                .withProviderFunctions(functions)
                 .withPlanTime(phase.planTime())
                 .withLimits(new dev.slipway.hcl.value.Limits(
                         limits.elements(),

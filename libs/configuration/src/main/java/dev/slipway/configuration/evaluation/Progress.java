@@ -10,6 +10,7 @@ import dev.slipway.configuration.blocks.Node;
 import dev.slipway.configuration.files.Workspace;
 import dev.slipway.configuration.files.WorkspaceFiles;
 import dev.slipway.configuration.modules.ConfinedFiles;
+import dev.slipway.configuration.plugins.FunctionCalls;
 import dev.slipway.configuration.problems.Problems;
 import dev.slipway.configuration.provisioners.LocalUse;
 import dev.slipway.configuration.provisioners.WrittenFiles;
@@ -52,6 +53,7 @@ final class Progress {
     final List<LocalUse> localUses = new ArrayList<>();
     final WrittenFiles written;
 
+    private final FunctionCalls calls;
     private final Map<ModulePath, List<ModuleScope>> instances = new HashMap<>();
 
     /** The variables and local values that are one and the same value in every instance of their module. */
@@ -66,6 +68,11 @@ final class Progress {
     }
 
     Progress(Configuration configuration, Workspace workspace, Phase phase, Purpose purpose) {
+        this(configuration, workspace, phase, purpose, new FunctionCalls());
+    }
+
+    Progress(Configuration configuration, Workspace workspace, Phase phase, Purpose purpose, FunctionCalls calls) {
+        this.calls = calls;
         this.configuration = configuration;
         this.workspace = workspace;
         this.written = new WrittenFiles(workspace);
@@ -166,7 +173,12 @@ final class Progress {
                 ? new ConfinedFiles(workspace)
                 : new WorkspaceFiles(workspace);
         return new Expressions(
-                files, during, during instanceof Phase.Applying && !rehearsal, configuration.limits(), warnings::add);
+                files,
+                calls.in(configuration, module),
+                during,
+                during instanceof Phase.Applying && !rehearsal,
+                configuration.limits(),
+                warnings::add);
     }
 
     Map<String, Value> constants(ModulePath module) {

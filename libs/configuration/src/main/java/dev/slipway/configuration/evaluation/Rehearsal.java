@@ -71,10 +71,9 @@ public final class Rehearsal {
         this.evaluation = evaluation;
     }
 
-    /** For {@code validate}: a variable without a value is unknown, and the need for a plugin is a note. */
+    /** For {@code validate}: a variable without a value is unknown. */
     public static Result validate(Workspace workspace, Limits limits, Map<String, Value> given, Instant now) {
-        Result result = of(Configuration.load(workspace, limits), workspace, given, Variables.Missing.UNKNOWN, now);
-        return new Result(PluginNeeded.asNotes(result.diagnostics()), result.progress);
+        return of(Configuration.load(workspace, limits), workspace, given, Variables.Missing.UNKNOWN, now);
     }
 
     /** For a run: loads the configuration, resolves its variables, and rehearses it. */
@@ -170,7 +169,7 @@ public final class Rehearsal {
             own.addAll(Instance.attribute(instance.address(), unattributed));
             // The plan shows the failure of a check's data source as a warning.
             if (!resource.inCheck()) {
-                own.toList().forEach(found -> problems.add(resource.isBuiltIn() ? found : Unsupported.asNote(found)));
+                own.toList().forEach(found -> problems.add(resource.hasSchema() ? found : Unsupported.asNote(found)));
             }
             if (own.hasErrors() && ++failing == Progress.MOST_FAILING_INSTANCES) {
                 return;

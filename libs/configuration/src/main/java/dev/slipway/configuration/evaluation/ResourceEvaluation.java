@@ -108,7 +108,7 @@ final class ResourceEvaluation {
         Resource resource = instance.resource();
         ContentEvaluation content =
                 new ContentEvaluation(contextOf(instance), problems, progress.configuration.limits());
-        if (!resource.isBuiltIn()) {
+        if (!resource.hasSchema()) {
             content.check(resource.content(), subject(instance));
             return Value.unknown();
         }

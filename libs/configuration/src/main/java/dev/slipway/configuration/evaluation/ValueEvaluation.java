@@ -27,7 +27,7 @@ final class ValueEvaluation {
     private final Progress progress;
     private final Map<String, Value> outputs = new TreeMap<>();
 
-    private final Map<String, Value> providers = new HashMap<>();
+    private final Map<ProviderBlock.Key, Value> providers = new HashMap<>();
 
     ValueEvaluation(Progress progress) {
         this.progress = progress;
@@ -73,8 +73,8 @@ final class ValueEvaluation {
                                 progress.warnings.add(Progress.attribute(warning, scope.address.toString()))));
     }
 
-    Optional<Value> providerArguments(String configuration) {
-        return Optional.ofNullable(providers.get(configuration));
+    Optional<Value> providerArguments(ProviderBlock.Key block) {
+        return Optional.ofNullable(providers.get(block));
     }
 
     void provider(ProviderBlock block) {
@@ -92,7 +92,7 @@ final class ValueEvaluation {
             Value arguments = content.value(block.content(), block.schema(), context.whole(), block.range());
             content.report(ArgumentRules.check(block.schema(), arguments), block.content(), block.range());
             problems.throwIfErrors();
-            providers.put(block.configuration(), arguments);
+            providers.put(block.key(), arguments);
         });
     }
 

@@ -7,7 +7,7 @@ import dev.slipway.configuration.legacy.Age;
 import dev.slipway.configuration.legacy.OlderFiles;
 import dev.slipway.configuration.overrides.Overrides;
 import dev.slipway.configuration.problems.Problems;
-import dev.slipway.configuration.shapes.Shapes;
+import dev.slipway.configuration.shapes.Shape;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
 import dev.slipway.hcl.json.JsonSyntax;
@@ -53,7 +53,7 @@ public final class ParsedFiles {
      * @param presumedOlder whether another module has shown the configuration to be one for Terraform 0.11
      */
     public static ParsedFiles read(
-            FileTree tree, String directory, Limits limits, boolean presumedOlder, Problems problems) {
+            FileTree tree, String directory, Limits limits, Shape shape, boolean presumedOlder, Problems problems) {
         ParsedFiles files = new ParsedFiles();
         OlderFiles older = new OlderFiles(problems);
         List<Body> primary = new ArrayList<>();
@@ -66,8 +66,8 @@ public final class ParsedFiles {
                 continue;
             }
             ParseResult result = FileNames.isJson(name)
-                    ? JsonSyntax.parseFile(name, text.get(), Shapes.FILE, limits.nestingDepth())
-                    : older.parse(name, text.get(), limits.nestingDepth(), Shapes.FILE);
+                    ? JsonSyntax.parseFile(name, text.get(), shape, limits.nestingDepth())
+                    : older.parse(name, text.get(), limits.nestingDepth(), shape);
             problems.addAll(result.diagnostics());
             files.record(name, text.get(), result);
             (FileNames.isOverride(name) ? overrides : primary).add(older.unquote(result.body()));

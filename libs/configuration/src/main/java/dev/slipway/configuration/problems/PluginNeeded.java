@@ -2,9 +2,8 @@ package dev.slipway.configuration.problems;
 
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.diagnostic.SourceRange;
-import java.util.List;
 
-/** A resource type or a provider that is not built in. A run refuses it; {@code validate} shows it as a note. */
+/** A note on something that only a provider plugin can check. A run loads the configuration again, with its plugins. */
 public final class PluginNeeded {
     public static final String SUMMARY = "Provider plugin needed";
 
@@ -12,20 +11,15 @@ public final class PluginNeeded {
 
     /** Takes the subject of a sentence, such as {@code The provider "aws"}. */
     public static Diagnostic by(String subject, SourceRange range) {
-        return Diagnostic.error(
-                SUMMARY,
-                subject + " needs a provider plugin, and plugins are not supported by this release of Slipway.",
-                range);
+        return Diagnostic.note(SUMMARY, subject + " needs a provider plugin, so only a plan can check it.", range);
+    }
+
+    /** For what a plan will refuse, although {@code validate} passes it as Terraform's does. */
+    public static Diagnostic foretelling(Diagnostic refusal) {
+        return Diagnostic.note(SUMMARY, refusal.detail(), refusal.range());
     }
 
     public static boolean is(Diagnostic diagnostic) {
         return diagnostic.summary().equals(SUMMARY);
-    }
-
-    /** The same diagnostics, with those of this kind turned into notes. */
-    public static List<Diagnostic> asNotes(List<Diagnostic> diagnostics) {
-        return diagnostics.stream()
-                .map(found -> is(found) ? Diagnostic.note(SUMMARY, found.detail(), found.range()) : found)
-                .toList();
     }
 }

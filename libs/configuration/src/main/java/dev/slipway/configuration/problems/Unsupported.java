@@ -19,7 +19,7 @@ public final class Unsupported {
                 SUMMARY, (subject + " is not supported by this release of Slipway. " + advice).strip(), range);
     }
 
-    /** For what is inside a resource that needs a plugin: a run is refused already, and {@code validate} should pass. */
+    /** For what is inside a resource that needs a plugin: the plan will refuse it, and {@code validate} should pass. */
     public static Diagnostic asNote(Diagnostic found) {
         return found.summary().equals(SUMMARY) ? Diagnostic.note(SUMMARY, found.detail(), found.range()) : found;
     }

@@ -22,7 +22,7 @@ public final class ArgumentRules {
     /** Takes an object of the schema's type. An unknown argument breaks no rule. */
     public static List<Violation> check(ResourceSchema schema, Value configuration) {
         List<Violation> violations = new ArrayList<>(check(schema.block(), configuration));
-        if (schema.isLocal()) {
+        if (schema.isLocal() && !schema.plugin()) {
             checkFilename(configuration, violations);
         }
         if (schema.equals(BuiltInSchemas.LOCAL_FILE) || schema.equals(BuiltInSchemas.LOCAL_SENSITIVE_FILE)) {

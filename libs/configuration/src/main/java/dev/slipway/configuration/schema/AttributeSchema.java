@@ -4,8 +4,12 @@ import dev.slipway.hcl.value.Text;
 import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -97,5 +101,39 @@ public record AttributeSchema(
 
     AttributeSchema with(Traits others) {
         return new AttributeSchema(type, required, optional, computed, sensitive, others, nested, writeOnly);
+    }
+
+    /** The type to which a configured value is converted. An object of nested attributes may leave out the optional ones. */
+    public Type constraint() {
+        if (nested == null) {
+            return type;
+        }
+        Map<String, Type> types = new HashMap<>();
+        Set<String> omissible = new HashSet<>();
+        nested.block().attributes().forEach((name, inner) -> {
+            types.put(name, inner.constraint());
+            if (!inner.required()) {
+                omissible.add(name);
+            }
+        });
+        Type object = new Type.ObjectType(types, omissible, Map.of());
+        return type instanceof Type.CollectionType collection ? collection.withElement(object) : object;
+    }
+
+    /** As in Terraform, an argument that is a list or a set of objects may be written as blocks, such as {@code route}. */
+    public Optional<NestedSchema> asBlocks() {
+        if (nested != null
+                || !isArgument()
+                || type instanceof Type.MapType
+                || !(type instanceof Type.CollectionType collection
+                        && collection.element() instanceof Type.ObjectType object)) {
+            return Optional.empty();
+        }
+        Map<String, AttributeSchema> inner = new HashMap<>();
+        object.attributes().forEach((name, part) -> inner.put(name, optionalOf(part)));
+        NestedSchema.Nesting nesting =
+                type instanceof Type.SetType ? NestedSchema.Nesting.SET : NestedSchema.Nesting.LIST;
+        return Optional.of(NestedSchema.many(nesting, new BlockSchema(inner))
+                .whenAbsent(NestedSchema.Absence.COMPUTED_OR_ARGUMENT));
     }
 }

@@ -14,6 +14,7 @@ public final class BlockBuilder {
     private final Map<String, AttributeSchema> attributes = new HashMap<>();
     private final Map<String, NestedSchema> blocks = new HashMap<>();
     private final Set<String> unsupported = new HashSet<>();
+    private final Set<String> forPlugin = new HashSet<>();
     private final List<BlockSchema.Rule> rules = new ArrayList<>();
 
     public BlockBuilder attribute(String name, AttributeSchema schema, String description) {
@@ -29,6 +30,12 @@ public final class BlockBuilder {
     /** Takes names with white space between them. */
     public BlockBuilder unsupported(String names) {
         unsupported.addAll(List.of(names.strip().split("\\s+")));
+        return this;
+    }
+
+    /** Takes names with white space between them. */
+    public BlockBuilder forPlugin(String names) {
+        forPlugin.addAll(List.of(names.strip().split("\\s+")));
         return this;
     }
 
@@ -66,6 +73,6 @@ public final class BlockBuilder {
     }
 
     public BlockSchema build() {
-        return new BlockSchema(attributes, blocks, Set.copyOf(unsupported), List.copyOf(rules));
+        return new BlockSchema(attributes, blocks, Set.copyOf(unsupported), Set.copyOf(forPlugin), List.copyOf(rules));
     }
 }

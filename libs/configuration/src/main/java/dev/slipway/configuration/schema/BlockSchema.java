@@ -14,11 +14,13 @@ import java.util.TreeMap;
  * What a block may hold, in order of name.
  *
  * @param unsupported the arguments, blocks and attributes that Terraform's provider has, and the built-in one lacks
+ * @param forPlugin the arguments of a {@code provider} block that concern only types which are not built in
  */
 public record BlockSchema(
         Map<String, AttributeSchema> attributes,
         Map<String, NestedSchema> blocks,
         Set<String> unsupported,
+        Set<String> forPlugin,
         List<Rule> rules) {
     /** A condition on several arguments. It sees unknown values too, which must break no rule. */
     @FunctionalInterface
@@ -35,7 +37,7 @@ public record BlockSchema(
     }
 
     public BlockSchema(Map<String, AttributeSchema> attributes, Map<String, NestedSchema> blocks) {
-        this(attributes, blocks, Set.of(), List.of());
+        this(attributes, blocks, Set.of(), Set.of(), List.of());
     }
 
     public BlockSchema(Map<String, AttributeSchema> attributes) {
@@ -56,5 +58,11 @@ public record BlockSchema(
         attributes.forEach((name, attribute) -> values.put(name, Value.nullOf(attribute.type())));
         blocks.forEach((name, nested) -> values.put(name, nested.empty()));
         return Value.object(values);
+    }
+
+    /** What a block of this type inside it holds, whether that is a type of block or an argument that may be one. */
+    public Optional<NestedSchema> nested(String type) {
+        return Optional.ofNullable(blocks.get(type))
+                .or(() -> Optional.ofNullable(attributes.get(type)).flatMap(AttributeSchema::asBlocks));
     }
 }

@@ -24,7 +24,7 @@ public final class PluginSchemas {
     private PluginSchemas() {}
 
     public static ResourceSchema resource(String provider, PluginSchema.Kind kind) {
-        return new ResourceSchema(provider, Math.toIntExact(kind.version()), block(kind.block()));
+        return new ResourceSchema(provider, Math.toIntExact(kind.version()), block(kind.block()), /* plugin= */ true);
     }
 
     public static BlockSchema block(PluginSchema.Block block) {

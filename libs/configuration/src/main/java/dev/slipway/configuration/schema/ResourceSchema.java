@@ -14,8 +14,13 @@ import java.util.Map;
  *
  * @param provider the provider's source address
  * @param version stored with each object, so that a later provider can upgrade it
+ * @param plugin whether a plugin described it
  */
-public record ResourceSchema(String provider, int version, BlockSchema block) {
+public record ResourceSchema(String provider, int version, BlockSchema block, boolean plugin) {
+    public ResourceSchema(String provider, int version, BlockSchema block) {
+        this(provider, version, block, false);
+    }
+
     public Map<String, AttributeSchema> attributes() {
         return block.attributes();
     }

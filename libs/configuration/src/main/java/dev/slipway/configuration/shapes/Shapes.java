@@ -1,5 +1,7 @@
 package dev.slipway.configuration.shapes;
 
+import dev.slipway.configuration.address.Mode;
+import dev.slipway.configuration.plugins.Plugins;
 import dev.slipway.configuration.schema.AttributeSchema;
 import dev.slipway.configuration.schema.BlockSchema;
 import dev.slipway.configuration.schema.BuiltInProvider;
@@ -60,25 +62,34 @@ public final class Shapes {
             .with("provisioner", 1, labels -> PROVISIONER)
             .reading(Reading.EXPRESSION, "from");
 
-    public static final Shape FILE = PLAIN.with("terraform", TERRAFORM)
-            .with("provider", 1, labels -> provider(labels.getFirst()))
-            .with("variable", 1, labels -> VARIABLE)
-            .with("locals", PLAIN.withMaps(name -> !name.equals("dynamic")))
-            .with("output", 1, labels -> OUTPUT)
-            .with("module", 1, labels -> MODULE)
-            .with("resource", 2, labels -> resource(labels.getFirst()))
-            .with("data", 2, labels -> data(labels.getFirst()))
-            .with("ephemeral", 2, labels -> data(labels.getFirst()))
-            .with("action", 2, labels -> unknown())
-            .with("moved", PLAIN.reading(Reading.EXPRESSION, "from", "to"))
-            .with("import", PLAIN.reading(Reading.EXPRESSION, "to", "provider"))
-            .with("removed", REMOVED)
-            .with("check", 1, name -> PLAIN.with("assert", PLAIN).with("data", 2, labels -> data(labels.getFirst())));
+    public static final Shape FILE = file(Plugins.UNSETTLED);
 
     /** A variable file. Terraform 0.11 let it write a map as a block. */
     public static final Shape VARIABLE_FILE = LITERAL.withMaps(name -> !name.equals("variable"));
 
     private Shapes() {}
+
+    /** A configuration file, in which the blocks of these plugins' types are known too. */
+    public static Shape file(Plugins plugins) {
+        return PLAIN.with("terraform", TERRAFORM)
+                .with("provider", 1, labels -> provider(labels.getFirst(), plugins))
+                .with("variable", 1, labels -> VARIABLE)
+                .with("locals", PLAIN.withMaps(name -> !name.equals("dynamic")))
+                .with("output", 1, labels -> OUTPUT)
+                .with("module", 1, labels -> MODULE)
+                .with("resource", 2, labels -> resource(labels.getFirst(), plugins))
+                .with("data", 2, labels -> data(labels.getFirst(), plugins))
+                .with("ephemeral", 2, labels -> data(labels.getFirst(), plugins))
+                .with("action", 2, labels -> unknown())
+                .with("moved", PLAIN.reading(Reading.EXPRESSION, "from", "to"))
+                .with("import", PLAIN.reading(Reading.EXPRESSION, "to", "provider"))
+                .with("removed", REMOVED)
+                .with(
+                        "check",
+                        1,
+                        name -> PLAIN.with("assert", PLAIN)
+                                .with("data", 2, labels -> data(labels.getFirst(), plugins)));
+    }
 
     /** Whether an argument of a resource type is a map, as far as that is known without a plugin. */
     public static boolean isMap(String resourceType, String argument) {
@@ -92,22 +103,24 @@ public final class Shapes {
         return withDynamic(Shape.PLAIN.opened(), label -> unknown());
     }
 
-    private static Shape provider(String name) {
-        return BuiltInProvider.named(name)
-                .filter(BuiltInProvider::isCloud)
-                .map(cloud -> of(cloud.schema().arguments()))
+    private static Shape provider(String name, Plugins plugins) {
+        return plugins.providerBlockNamed(name)
+                .or(() -> BuiltInProvider.named(name)
+                        .filter(BuiltInProvider::isCloud)
+                        .map(cloud -> cloud.schema().arguments()))
+                .map(Shapes::of)
                 .orElseGet(Shapes::unknown)
                 .reading(Reading.LITERAL, "alias", "version");
     }
 
-    private static Shape resource(String type) {
-        return withMetaArguments(type, BuiltInSchemas.find(type))
+    private static Shape resource(String type, Plugins plugins) {
+        return withMetaArguments(type, plugins.schemaOfAny(Mode.MANAGED, type).or(() -> BuiltInSchemas.find(type)))
                 .with("connection", PLAIN)
                 .with("provisioner", 1, labels -> PROVISIONER);
     }
 
-    private static Shape data(String type) {
-        return withMetaArguments(type, BuiltInSchemas.findData(type));
+    private static Shape data(String type, Plugins plugins) {
+        return withMetaArguments(type, plugins.schemaOfAny(Mode.DATA, type).or(() -> BuiltInSchemas.findData(type)));
     }
 
     private static Shape withMetaArguments(String type, Optional<ResourceSchema> schema) {

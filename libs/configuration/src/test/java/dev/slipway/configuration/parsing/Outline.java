@@ -3,6 +3,7 @@ package dev.slipway.configuration.parsing;
 import dev.slipway.configuration.Limits;
 import dev.slipway.configuration.files.MemoryTree;
 import dev.slipway.configuration.problems.Problems;
+import dev.slipway.configuration.shapes.Shapes;
 import dev.slipway.hcl.diagnostic.Diagnostic;
 import dev.slipway.hcl.syntax.Block;
 import dev.slipway.hcl.syntax.Body;
@@ -21,7 +22,7 @@ final class Outline {
 
     static Read read(Map<String, String> files) {
         Problems problems = new Problems();
-        ParsedFiles parsed = ParsedFiles.read(new MemoryTree(files), "", Limits.DEFAULT, false, problems);
+        ParsedFiles parsed = ParsedFiles.read(new MemoryTree(files), "", Limits.DEFAULT, Shapes.FILE, false, problems);
         return new Read(parsed.bodies().stream().map(Outline::of).collect(Collectors.joining()), problems.toList());
     }
 

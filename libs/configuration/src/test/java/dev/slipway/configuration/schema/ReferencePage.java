@@ -33,7 +33,7 @@ final class ReferencePage {
         List<String> unsupported = new ArrayList<>();
         rows("", schema, managed, unsupported);
         if (!unsupported.isEmpty()) {
-            text.append("\nNot supported: `")
+            text.append("\n[Left to the plugin](../plugins.md#built-in-or-plugin): `")
                     .append(String.join("`, `", unsupported))
                     .append("`.\n");
         }

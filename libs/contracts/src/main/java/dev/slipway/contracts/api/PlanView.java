@@ -32,6 +32,7 @@ public record PlanView(
      * @param reason the {@code cause} in words, which complete "because ..."
      * @param createFirst the replacement is made before the old object is deleted
      * @param provisioners those of the old object's deletion, and then those of the new one's creation
+     * @param plugin absent for a built-in provider's object
      */
     public record ResourceChange(
             String address,
@@ -45,7 +46,47 @@ public record PlanView(
             @Nullable String movedFrom,
             @Nullable String importId,
             List<AttributeChange> attributes,
-            List<PlannedProvisioner> provisioners) {}
+            List<PlannedProvisioner> provisioners,
+
+            @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable
+            PluginUse plugin) {
+        public ResourceChange(
+                String address,
+                @Nullable String deposed,
+                String type,
+                String name,
+                ChangeAction action,
+                @Nullable Cause cause,
+                @Nullable String reason,
+                boolean createFirst,
+                @Nullable String movedFrom,
+                @Nullable String importId,
+                List<AttributeChange> attributes,
+                List<PlannedProvisioner> provisioners) {
+            this(
+                    address,
+                    deposed,
+                    type,
+                    name,
+                    action,
+                    cause,
+                    reason,
+                    createFirst,
+                    movedFrom,
+                    importId,
+                    attributes,
+                    provisioners,
+                    null);
+        }
+    }
+
+    /**
+     * The provider plugin that manages an object.
+     *
+     * @param reason if the type is built in too, completes "because ..."
+     */
+    public record PluginUse(
+            String source, String version, @Nullable String reason) {}
 
     /**
      * An absent side is null in the configuration or the state. Equal sides with no {@code diff} mean no change.

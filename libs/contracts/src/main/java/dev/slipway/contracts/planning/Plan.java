@@ -1,7 +1,9 @@
 package dev.slipway.contracts.planning;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.annotation.JsonInclude;
 import dev.slipway.contracts.api.ChangeAction;
 import dev.slipway.contracts.api.OutputView;
 import java.util.List;
@@ -15,9 +17,23 @@ import org.jspecify.annotations.Nullable;
  * @param edits the moves, imports and outside changes, which come first
  * @param outputs the new outputs of a destroy or a refresh, which evaluate nothing when they are applied
  * @param keptOutputs the outputs that the run leaves as they are
+ * @param plugins absent if the run needs none
  */
 public record Plan(
-        List<Instance> instances, List<StateEdit> edits, Map<String, OutputView> outputs, Set<String> keptOutputs) {
+        List<Instance> instances,
+        List<StateEdit> edits,
+        Map<String, OutputView> outputs,
+        Set<String> keptOutputs,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable PluginChoices plugins) {
+
+    public Plan(
+            List<Instance> instances, List<StateEdit> edits, Map<String, OutputView> outputs, Set<String> keptOutputs) {
+        this(instances, edits, outputs, keptOutputs, null);
+    }
+
+    public PluginChoices chosenPlugins() {
+        return requireNonNullElse(plugins, PluginChoices.NONE);
+    }
     /**
      * One object.
      *

@@ -34,4 +34,10 @@ public record RunSnapshot(
                 ? RunOptions.Goal.DESTROY
                 : settings.options().goal();
     }
+
+    /** The same run, further on. */
+    public RunSnapshot withProgress(Set<String> recorded, List<BatchOutcome> ended) {
+        return new RunSnapshot(
+                id, action, status, settings, seed, plannedAt, applyingSince, state, plan, recorded, ended, cursor);
+    }
 }

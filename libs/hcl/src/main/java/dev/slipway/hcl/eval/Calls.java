@@ -23,6 +23,7 @@ import java.util.stream.Collectors;
 
 /** Evaluates function calls. {@code try}, {@code can} and {@code convert} live here, since they take expressions. */
 final class Calls {
+    private static final String PROVIDER_PREFIX = "provider::";
     private static final String CORE_PREFIX = "core::";
     private static final Set<String> SPECIAL_FORMS = Set.of("try", "can", "convert");
 
@@ -57,8 +58,8 @@ final class Calls {
             case "type" -> " Only the console has it, and only around a whole line.";
             case "map" -> " Write tomap({ a = b }) in place of map(\"a\", b).";
             default ->
-                call.name().startsWith("provider::")
-                        ? " Functions from providers are not supported."
+                call.name().startsWith(PROVIDER_PREFIX)
+                        ? " A provider's function can be called only in a run, from a configuration file."
                         : Suggestions.didYouMean(plainName(call), names());
         };
         return Diagnostic.error(
@@ -76,8 +77,27 @@ final class Calls {
             case "try" -> expanding(call, scope, expanded -> firstSuccess(expanded, scope));
             case "can" -> expanding(call, scope, expanded -> can(expanded, scope));
             case "convert" -> convert(call, scope);
-            default -> builtin(call, scope);
+            default ->
+                call.name().startsWith(PROVIDER_PREFIX)
+                        ? expanding(call, scope, expanded -> provided(expanded, scope))
+                        : builtin(call, scope);
         };
+    }
+
+    private Value provided(Expression.Call call, Scope scope) {
+        Function<List<Value>, Value> function = evaluation
+                .providerFunctions()
+                .find(call.name())
+                .orElseThrow(() -> new DiagnosticException(unknownFunction(call)));
+        List<Value> arguments = call.arguments().stream()
+                .map(argument -> evaluation.evaluate(argument, scope))
+                .toList();
+        arguments.forEach(evaluation::spendOnReading);
+        try {
+            return evaluation.made(function.apply(arguments));
+        } catch (FunctionException e) {
+            throw failure(call, e);
+        }
     }
 
     private Value builtin(Expression.Call call, Scope scope) {

@@ -21,34 +21,47 @@ public record Environment(
         Optional<Instant> planTime,
         Optional<RandomGenerator> entropy,
         Consumer<String> sensitiveStrings,
-        Limits limits) {
+        Limits limits,
+        ProviderFunctions providerFunctions) {
+
     /** No files, no clock, no entropy, and the default limits. */
     public static Environment pure() {
         return new Environment(
-                FileSource.none(), Optional.empty(), Optional.empty(), Optional.empty(), text -> {}, Limits.DEFAULT);
+                FileSource.none(),
+                Optional.empty(),
+                Optional.empty(),
+                Optional.empty(),
+                text -> {},
+                Limits.DEFAULT,
+                ProviderFunctions.NONE);
     }
 
     public Environment withFiles(FileSource source) {
-        return new Environment(source, time, planTime, entropy, sensitiveStrings, limits);
+        return new Environment(source, time, planTime, entropy, sensitiveStrings, limits, providerFunctions);
     }
 
     public Environment withTime(Instant now) {
-        return new Environment(files, Optional.of(now), planTime, entropy, sensitiveStrings, limits);
+        return new Environment(files, Optional.of(now), planTime, entropy, sensitiveStrings, limits, providerFunctions);
     }
 
     public Environment withPlanTime(Instant planned) {
-        return new Environment(files, time, Optional.of(planned), entropy, sensitiveStrings, limits);
+        return new Environment(files, time, Optional.of(planned), entropy, sensitiveStrings, limits, providerFunctions);
     }
 
     public Environment withEntropy(RandomGenerator generator) {
-        return new Environment(files, time, planTime, Optional.of(generator), sensitiveStrings, limits);
+        return new Environment(
+                files, time, planTime, Optional.of(generator), sensitiveStrings, limits, providerFunctions);
     }
 
     public Environment withSensitiveStrings(Consumer<String> listener) {
-        return new Environment(files, time, planTime, entropy, listener, limits);
+        return new Environment(files, time, planTime, entropy, listener, limits, providerFunctions);
     }
 
     public Environment withLimits(Limits bounds) {
-        return new Environment(files, time, planTime, entropy, sensitiveStrings, bounds);
+        return new Environment(files, time, planTime, entropy, sensitiveStrings, bounds, providerFunctions);
+    }
+
+    public Environment withProviderFunctions(ProviderFunctions functions) {
+        return new Environment(files, time, planTime, entropy, sensitiveStrings, limits, functions);
     }
 }

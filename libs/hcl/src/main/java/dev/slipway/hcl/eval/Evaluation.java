@@ -39,6 +39,10 @@ final class Evaluation {
         return environment.limits();
     }
 
+    ProviderFunctions providerFunctions() {
+        return environment.providerFunctions();
+    }
+
     Secrecy secrecy() {
         return secrecy;
     }

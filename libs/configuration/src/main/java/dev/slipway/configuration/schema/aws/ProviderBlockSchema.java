@@ -94,10 +94,8 @@ final class ProviderBlockSchema {
                                 .attribute("key_prefixes", NAMES, "Beginnings of keys.")
                                 .build()),
                         "Tags that something else manages. They are not shown, changed or removed.")
-                .unsupported("""
-                        retry_mode s3_force_path_style s3_us_east_1_regional_endpoint s3_use_path_style tag_policy_compliance
-                        token_bucket_rate_limiter_capacity user_agent
-                        """);
+                .forPlugin("s3_force_path_style s3_us_east_1_regional_endpoint s3_use_path_style")
+                .unsupported("retry_mode tag_policy_compliance token_bucket_rate_limiter_capacity user_agent");
         addCredentials(block);
         addConnection(block);
         return block.build();
@@ -198,7 +196,7 @@ final class ProviderBlockSchema {
                                         .attribute("route53", TEXT, "Route 53's URL.")
                                         .attribute("sso", TEXT, "The URL of IAM Identity Center's portal.")
                                         .attribute("sts", TEXT, "STS's URL.")
-                                        .unsupported(OTHER_SERVICES)
+                                        .forPlugin(OTHER_SERVICES)
                                         .build()),
                         "URLs in place of AWS's own. They take precedence over `AWS_ENDPOINT_URL` and its forms for each service.");
     }
