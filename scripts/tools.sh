@@ -5,6 +5,7 @@
 tools_directory=${XDG_CACHE_HOME:-${HOME:-/tmp}/.cache}/slipway/tools
 oldest_jdk=21
 tofu_version=1.11.5
+tofu_plugins="terraform-provider-null=3 terraform-provider-local=2 terraform-provider-random=3 terraform-provider-tls=4 terraform-provider-aws=6.46"
 
 say() { printf '%s\n' "$*" >&2; }
 
@@ -40,7 +41,7 @@ describe_tool() {
     dnsmasq) set -- dnsmasq dnsmasq-base "" "" ;;
     dig) set -- dig bind9-dnsutils "" "" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
-    tofu-plugins) set -- "the null and local provider plugins" "" "" "terraform-provider-null=3 terraform-provider-local=2" ;;
+    tofu-plugins) set -- "the provider plugins that the tests use" "" "" "$tofu_plugins" ;;
   esac
   title=$1 apt_packages=$2 brew_package=$3 conda_packages=$4
 }
@@ -105,7 +106,7 @@ has_tofu() {
 
 # Exports TOFU_PLUGIN_DIR, a directory for `tofu init -plugin-dir`, unless the user has named one.
 has_tofu_plugins() {
-  local plugins=$tools_directory/tofu-plugins/plugins
+  local package plugins=$tools_directory/tofu-plugins/plugins
   if [[ -n ${TOFU_PLUGIN_DIR:-} ]]; then
     [[ -d $TOFU_PLUGIN_DIR ]] || fail "TOFU_PLUGIN_DIR names $TOFU_PLUGIN_DIR, which is not a directory."
     return 0
@@ -113,6 +114,10 @@ has_tofu_plugins() {
   [[ -e $tools_directory/tofu-plugins/.installed ]] || return 1
   # conda-forge files them under Terraform's registry. OpenTofu looks under its own, and does not follow a link there.
   if [[ -d $plugins/registry.terraform.io ]]; then mv "$plugins/registry.terraform.io" "$plugins/registry.opentofu.org"; fi
+  for package in $tofu_plugins; do
+    package=${package%=*}
+    [[ -d $plugins/registry.opentofu.org/hashicorp/${package#terraform-provider-} ]] || return 1
+  done
   export TOFU_PLUGIN_DIR=$plugins
 }
 

@@ -10,6 +10,8 @@ import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.ClaimRequest;
 import dev.slipway.executor.ExecutorSettings;
 import dev.slipway.executor.localexec.LocalCommands;
+import dev.slipway.executor.plugin.PluginSettings;
+import dev.slipway.executor.plugin.Plugins;
 import dev.slipway.executor.provider.BuiltInProviders;
 import dev.slipway.executor.provider.ProviderSteps;
 import dev.slipway.executor.ssh.SshHosts;
@@ -46,11 +48,12 @@ public class StepsConsumer {
     private final SshHosts hosts;
     private final LocalCommands commands;
     private final TerraformSteps terraform;
+    private final Plugins plugins;
     private final Workplaces workplaces;
     private final WorkspaceKeeper keeper;
     private final boolean localServer;
 
-    StepsConsumer(ExecutorSettings settings, LeaseKeeper leases, ReportSender sender) {
+    StepsConsumer(ExecutorSettings settings, PluginSettings pluginSettings, LeaseKeeper leases, ReportSender sender) {
         StateClient client = new StateClient(settings.stateUrl(), settings.serviceToken());
         this.pool = settings.pool();
         this.places = new Places(settings.capacity());
@@ -61,17 +64,17 @@ public class StepsConsumer {
         this.commands = new LocalCommands(settings.stepOutputBytes());
         this.terraform = new TerraformSteps(settings.stepOutputBytes());
         this.localServer = settings.localServer();
-        this.workplaces = new Workplaces(new LocalPolicy(
-                localServer,
-                settings.localWork(),
-                settings.workspaceDirectory(),
-                LocalPolicy.passedOn(System.getenv(), settings.passEnvironment().orElse(List.of()))));
+        Map<String, String> passedOn =
+                LocalPolicy.passedOn(System.getenv(), settings.passEnvironment().orElse(List.of()));
+        this.plugins = Plugins.of(pluginSettings, passedOn);
+        this.workplaces = new Workplaces(
+                new LocalPolicy(localServer, settings.localWork(), settings.workspaceDirectory(), passedOn));
         this.keeper = new WorkspaceKeeper(name, calls, workplaces, this::offerPinned);
         this.runner = new BatchRunner(
                 hosts,
                 commands,
                 terraform,
-                new ProviderSteps(BuiltInProviders.all()),
+                new ProviderSteps(BuiltInProviders.all(), plugins),
                 workplaces,
                 new CachedBlobs(new PatientBlobs(client)));
     }
@@ -94,6 +97,7 @@ public class StepsConsumer {
         keeper.stop();
         leases.letGoOfAll();
         hosts.close();
+        plugins.close();
         commands.awaitStopped();
         terraform.awaitStopped();
         workplaces.close();

@@ -10,7 +10,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Starts a program as the leader of a session and a process group, and ends all that it has started. */
-final class Sessions {
+public final class Sessions {
     static final Duration GRACE = Duration.ofSeconds(5);
     private static final Duration LOOK = Duration.ofMillis(50);
 
@@ -24,7 +24,7 @@ final class Sessions {
     private Sessions() {}
 
     /** The builder's environment is empty, since the executor's own holds secrets. */
-    static ProcessBuilder builder(List<String> words) {
+    public static ProcessBuilder builder(List<String> words) {
         List<String> all = new ArrayList<>(LAUNCHER);
         all.addAll(words);
         ProcessBuilder builder = new ProcessBuilder(all);

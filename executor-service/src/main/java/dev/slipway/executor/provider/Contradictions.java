@@ -11,11 +11,11 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares a final plan with the approved one, in which an unknown value stands for any. */
-final class Contradictions {
+public final class Contradictions {
     private Contradictions() {}
 
     /** The names of the attributes that do not agree. */
-    static List<String> between(Value approved, Value planned) {
+    public static List<String> between(Value approved, Value planned) {
         return approved.attributes().entrySet().stream()
                 .filter(attribute ->
                         !allows(attribute.getValue(), planned.attributes().get(attribute.getKey())))

@@ -17,10 +17,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** {@code ignore_changes}: puts an object's present values in place of parts of its configuration. */
-final class Ignoring {
+public final class Ignoring {
     private Ignoring() {}
 
-    static Value apply(IgnoredChanges ignored, BlockSchema schema, Value prior, Value configuration) {
+    public static Value apply(IgnoredChanges ignored, BlockSchema schema, Value prior, Value configuration) {
         if (ignored.all()) {
             return arguments(schema, prior);
         }

@@ -61,16 +61,19 @@ final class InstanceCalls {
     }
 
     Optional<ResourceObject> apply(ApplyResource work, String clientToken) {
-        Instance prior = work.prior() == null ? null : upgrade(work.prior());
-        Value planned = work.configuration() == null
-                ? null
-                : planAgain(prior, work.configuration(), requireNonNull(work.approved()));
-        return provider.apply(type, prior, planned, clientToken).map(this::encode);
+        Instance prior = work.prior() == null ? null : provider.load(type, work.prior());
+        if (work.configuration() == null) {
+            return provider.apply(type, prior, null, clientToken).map(this::encode);
+        }
+        Value configuration = ValueCodec.decode(work.configuration());
+        Planned planned = planAgain(prior, configuration, requireNonNull(work.approved()));
+        return Optional.of(
+                encode(provider.change(type, prior, withoutIgnored(prior, configuration), planned, clientToken)));
     }
 
     private Optional<Instance> current(PlanResources.Instance instance, boolean refresh) {
         if (instance.prior() != null) {
-            Instance stored = upgrade(instance.prior());
+            Instance stored = provider.load(type, instance.prior());
             return refresh ? provider.read(type, stored) : Optional.of(stored);
         }
         // An import gives little more than the id, so it is read even when nothing else is.
@@ -82,17 +85,18 @@ final class InstanceCalls {
 
     private Planned planFrom(@Nullable Instance prior, Value configuration) {
         provider.validate(type, configuration);
-        return provider.plan(
-                type,
-                prior,
-                prior == null
-                        ? configuration
-                        : Ignoring.apply(ignored, schema.block(), prior.attributes(), configuration));
+        return provider.plan(type, prior, withoutIgnored(prior, configuration));
+    }
+
+    private Value withoutIgnored(@Nullable Instance prior, Value configuration) {
+        return prior == null
+                ? configuration
+                : Ignoring.apply(ignored, schema.block(), prior.attributes(), configuration);
     }
 
     /** Plans with the values that were unknown before, and holds the result against the plan that was approved. */
-    private Value planAgain(@Nullable Instance prior, String configuration, String approved) {
-        Planned planned = planFrom(prior, ValueCodec.decode(configuration));
+    private Planned planAgain(@Nullable Instance prior, Value configuration, String approved) {
+        Planned planned = planFrom(prior, configuration);
         Set<String> contradicted = new TreeSet<>(planned.requiresReplace());
         contradicted.addAll(Contradictions.between(ValueCodec.decode(approved), planned.attributes()));
         if (!contradicted.isEmpty()) {
@@ -101,15 +105,10 @@ final class InstanceCalls {
                     "With all values known, the change to " + String.join(", ", contradicted)
                             + " is not the one in the approved plan, so it was not made. Plan again.");
         }
-        return planned.attributes();
-    }
-
-    private Instance upgrade(ResourceObject stored) {
-        Instance instance = new Instance(ValueCodec.decode(stored.attributes()), stored.privateData());
-        return provider.upgradeState(type, stored.schemaVersion(), instance);
+        return planned;
     }
 
     ResourceObject encode(Instance instance) {
-        return new ResourceObject(ValueCodec.encode(instance.attributes()), schema.version(), instance.privateData());
+        return provider.store(type, instance);
     }
 }

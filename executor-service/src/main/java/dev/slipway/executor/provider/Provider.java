@@ -1,9 +1,14 @@
 package dev.slipway.executor.provider;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.slipway.configuration.schema.ResourceSchema;
+import dev.slipway.contracts.api.Problem;
+import dev.slipway.contracts.work.ResourceObject;
 import dev.slipway.executor.control.FailureException;
 import dev.slipway.executor.step.StepContext;
 import dev.slipway.hcl.value.Value;
+import dev.slipway.hcl.value.ValueCodec;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,6 +31,17 @@ public interface Provider extends AutoCloseable {
     /** Brings an object that an older schema stored up to the current one. */
     Instance upgradeState(String type, long schemaVersion, Instance stored);
 
+    /** A stored object, under the current schema. */
+    default Instance load(String type, ResourceObject stored) {
+        Instance instance = new Instance(ValueCodec.decode(stored.attributes()), stored.privateData());
+        return upgradeState(type, stored.schemaVersion(), instance);
+    }
+
+    default ResourceObject store(String type, Instance instance) {
+        int version = requireNonNull(schema().get(type)).version();
+        return new ResourceObject(ValueCodec.encode(instance.attributes()), version, instance.privateData());
+    }
+
     /** What the instance would become. There is no {@code prior} for a create. */
     Planned plan(String type, @Nullable Instance prior, Value configuration);
 
@@ -37,6 +53,12 @@ public interface Provider extends AutoCloseable {
      */
     Optional<Instance> apply(String type, @Nullable Instance prior, @Nullable Value planned, String clientToken);
 
+    /** The {@link #apply} of a create or an update, for a provider that needs more of the plan than its attributes. */
+    default Instance change(
+            String type, @Nullable Instance prior, Value configuration, Planned planned, String clientToken) {
+        return apply(type, prior, planned.attributes(), clientToken).orElseThrow();
+    }
+
     /** The instance as it is now; empty if it is gone. */
     Optional<Instance> read(String type, Instance prior);
 
@@ -47,6 +69,16 @@ public interface Provider extends AutoCloseable {
     /** Whether its calls wait for a network, so that those for many instances are best made at once. */
     default boolean isRemote() {
         return false;
+    }
+
+    /** This provider, for the calls about one instance, which its diagnostics then name. It needs no closing. */
+    default Provider about(String address) {
+        return this;
+    }
+
+    /** What it has had to say so far about calls that succeeded. */
+    default List<Problem> warnings() {
+        return List.of();
     }
 
     /** Ends one step's use of it. */
@@ -61,6 +93,15 @@ public interface Provider extends AutoCloseable {
     /** An object that a provider manages, and the provider's private notes about it. */
     record Instance(Value attributes, String privateData) {}
 
-    /** {@code requiresReplace} names the attributes that differ, and cannot be changed in place. */
-    record Planned(Value attributes, List<String> requiresReplace) {}
+    /**
+     * A change.
+     *
+     * @param requiresReplace the attributes that differ, and cannot be changed in place
+     * @param privateData the provider's notes for carrying it out
+     */
+    record Planned(Value attributes, List<String> requiresReplace, String privateData) {
+        public Planned(Value attributes, List<String> requiresReplace) {
+            this(attributes, requiresReplace, "");
+        }
+    }
 }

@@ -104,8 +104,7 @@ public final class BatchRunner {
                 case PlanResources plan -> providers.plan(plan, context);
                 case ApplyResource apply -> providers.apply(apply, context, claimedBefore);
                 case ReadData read -> providers.read(read, context);
-                case PluginWork question ->
-                    StepResult.of(StepStatus.FAILED, "plugin_missing", "This executor runs no plugins.");
+                case PluginWork question -> providers.answer(question, context);
                 case RunLocal command -> commands.run(command, context);
                 case RunTerraform program -> terraform.run(program, context);
             };

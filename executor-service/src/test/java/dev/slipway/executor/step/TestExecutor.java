@@ -19,6 +19,7 @@ import dev.slipway.contracts.work.StepResult;
 import dev.slipway.contracts.work.Work;
 import dev.slipway.executor.localexec.LocalCommands;
 import dev.slipway.executor.provider.BuiltInProviders;
+import dev.slipway.executor.provider.PluginHost;
 import dev.slipway.executor.provider.Provider;
 import dev.slipway.executor.provider.ProviderSteps;
 import dev.slipway.executor.ssh.SshHosts;
@@ -59,15 +60,14 @@ public final class TestExecutor implements Blobs, AutoCloseable {
     }
 
     public TestExecutor(LocalPolicy policy, Caller caller, Map<String, Provider.Factory> providers) {
+        this(policy, caller, new ProviderSteps(providers, PluginHost.NONE));
+    }
+
+    public TestExecutor(LocalPolicy policy, Caller caller, ProviderSteps providers) {
         this.caller = caller;
         this.workplaces = new Workplaces(policy);
         this.runner = new BatchRunner(
-                hosts,
-                new LocalCommands(OUTPUT_LIMIT),
-                new TerraformSteps(OUTPUT_LIMIT),
-                new ProviderSteps(providers),
-                workplaces,
-                this);
+                hosts, new LocalCommands(OUTPUT_LIMIT), new TerraformSteps(OUTPUT_LIMIT), providers, workplaces, this);
     }
 
     /** The local server's, for a caller in the directory who has the variable {@code CALLER}. */

@@ -208,7 +208,8 @@ public final class BatchLedger {
             case StateEffect.None none -> false;
             case StateEffect.Create create -> made != null;
             case StateEffect.Provision provision -> true;
-            case StateEffect.Update update -> outcome.succeeded();
+            // A plugin whose update fails says how far it got.
+            case StateEffect.Update update -> outcome.succeeded() || outcome.object() != null;
             case StateEffect.Remove remove -> outcome.succeeded();
         };
         if (!due) {

@@ -45,6 +45,8 @@ public final class Program implements AutoCloseable {
     static ProcessBuilder builder(List<String> command, Map<String, String> environment) {
         ProcessBuilder builder = new ProcessBuilder(command);
         builder.environment().keySet().removeIf(NOT_INHERITED.asMatchPredicate());
+        // No test may reach a registry.
+        builder.environment().put("SLIPWAY_PLUGIN_DOWNLOAD", "false");
         builder.environment().putAll(environment);
         return builder;
     }

@@ -15,10 +15,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Chooses a proxy by {@code HTTPS_PROXY}, {@code HTTP_PROXY} and {@code NO_PROXY}. Loopback is always reached directly. */
-final class Proxies extends ProxySelector {
+public final class Proxies extends ProxySelector {
     private final Surroundings surroundings;
 
-    Proxies(Surroundings surroundings) {
+    public Proxies(Surroundings surroundings) {
         this.surroundings = surroundings;
     }
 
@@ -78,7 +78,7 @@ final class Proxies extends ProxySelector {
         if (!url.startsWith("http://") || !Transport.isUrl(url)) {
             throw new ProviderException(
                     Settings.CODE,
-                    variable + " must be an http URL with no user or password. Or name the cloud's hosts in NO_PROXY.");
+                    variable + " must be an http URL with no user or password. Or name the hosts in NO_PROXY.");
         }
         URI proxy = URI.create(url);
         return new Proxy(
