@@ -38,6 +38,8 @@ describe_tool() {
     moto) set -- moto "" "" "moto=5.1.22" ;;
     consul) set -- Consul "" "" "consul=1.7.3" ;;
     vault) set -- Vault "" "" "vault=1.21.4" ;;
+    helm) set -- Helm "" "" "kubernetes-helm" ;;
+    docker-compose) set -- "Docker Compose" "" "" "docker-compose" ;;
     dnsmasq) set -- dnsmasq dnsmasq-base "" "" ;;
     dig) set -- dig bind9-dnsutils "" "" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;
@@ -194,6 +196,23 @@ need() {
     use_installed "$tool"
     has_tool "$tool" || install_tool "$tool"
   done
+}
+
+# What a command of the CLI needs beside a JDK.
+need_for_command() {
+  case $1 in
+    -config-* | --config-* | -once* | --once* | -inspect* | --inspect*) [[ -n ${SLIPWAY_ADDR:-} ]] || need postgresql ;;
+    "" | -* | help | version | validate | console | completion | stop) ;;
+    demo) need postgresql sshd python3 ;;
+    *) [[ -n ${SLIPWAY_ADDR:-} ]] || need postgresql ;;
+  esac
+}
+
+# In the C locale, which containers and cron have, Java cannot read a name or a value outside ASCII.
+use_unicode() {
+  case $(locale charmap 2>/dev/null) in
+    ANSI_X3.4-1968 | US-ASCII) export LC_ALL=C.UTF-8 ;;
+  esac
 }
 
 # For a program without which some tests are skipped.

@@ -12,6 +12,7 @@ import dev.slipway.cli.commands.RunsCommand;
 import dev.slipway.cli.commands.ShowCommand;
 import dev.slipway.cli.commands.ValidateCommand;
 import dev.slipway.cli.commands.VersionCommand;
+import dev.slipway.cli.completion.CompletionCommand;
 import dev.slipway.cli.console.ConsoleCommand;
 import dev.slipway.cli.demo.DemoCommand;
 import dev.slipway.cli.local.StopCommand;
@@ -49,6 +50,7 @@ final class Commands {
             "task",
             "stop",
             "demo",
+            "completion",
             "version");
 
     private static final Set<String> NOT_BUILT = Set.of("token");
@@ -95,6 +97,7 @@ final class Commands {
             case "task" -> new TaskCommands();
             case "stop" -> new StopCommand();
             case "demo" -> new DemoCommand();
+            case "completion" -> new CompletionCommand(shell, NAMES, other -> create(other, shell));
             case "version" -> new VersionCommand(shell);
             default -> throw new CommandException(unknown(name));
         };

@@ -27,7 +27,7 @@ public interface Server {
                         "SLIPWAY_ADDR",
                         address,
                         () -> shell.variable("SLIPWAY_TOKEN").orElse(""),
-                        tls))
+                        tls.or(() -> ClientTls.of(shell).context())))
                 .orElseGet(() -> new OwnServer(shell));
     }
 

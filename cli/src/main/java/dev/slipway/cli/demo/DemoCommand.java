@@ -54,9 +54,9 @@ public final class DemoCommand implements Callable<Integer> {
     }
 
     private void suggest(URI api, Path token, Path variables, Path example) {
-        String slipway = Path.of("").toAbsolutePath().equals(Checkout.root())
+        String slipway = Path.of("").toAbsolutePath().equals(Checkout.launcher().getParent())
                 ? "./slipway"
-                : word(Checkout.root().resolve("slipway"));
+                : word(Checkout.launcher());
         out.println("\nThe API is at " + api + ". Some things to try:");
         out.println("  " + slipway + " runs -stack " + STACK);
         out.println("  " + slipway + " output -stack " + STACK);

@@ -1,5 +1,7 @@
 package dev.slipway.state.blobs;
 
+import dev.slipway.state.callers.CalledBy;
+import dev.slipway.state.callers.Role;
 import dev.slipway.state.database.Database;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Refusals;
@@ -37,7 +39,9 @@ public class BlobRoutes {
                 .replaceWith(id);
     }
 
+    /** An id is a keyed hash, so an executor knows only those that its claims lead to. */
     @GET
+    @CalledBy({Role.GATEWAY, Role.PLANNER, Role.EXECUTOR})
     @Path("{id}")
     @Produces(MediaType.APPLICATION_OCTET_STREAM)
     public Uni<byte[]> get(@RestPath String id) {

@@ -88,6 +88,10 @@ public class BatchRow {
         return id;
     }
 
+    public String pool() {
+        return pool;
+    }
+
     public String address() {
         return address;
     }

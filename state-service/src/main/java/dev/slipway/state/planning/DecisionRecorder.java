@@ -3,6 +3,8 @@ package dev.slipway.state.planning;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.NewBatch;
+import dev.slipway.state.callers.CalledBy;
+import dev.slipway.state.callers.Role;
 import dev.slipway.state.http.Refusals;
 import dev.slipway.state.ledger.DocumentRow;
 import dev.slipway.state.ledger.RunLedger;
@@ -22,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Records a planner's decisions, if they still apply. Those that it has recorded before are passed over. */
 @Path("/internal/v1")
+@CalledBy(Role.PLANNER)
 public class DecisionRecorder {
     private final Transactions transactions;
 

@@ -7,6 +7,8 @@ import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Plan;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StackState;
+import dev.slipway.state.callers.CalledBy;
+import dev.slipway.state.callers.Role;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Refusals;
 import dev.slipway.state.ledger.DocumentRow;
@@ -26,6 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands a planner all that it needs to take a run up. */
 @Path("/internal/v1")
+@CalledBy(Role.PLANNER)
 public class Snapshots {
     /** What the run's phase starts from: one of the two. */
     private record Basis(

@@ -4,6 +4,8 @@ import dev.slipway.contracts.messages.BatchReady;
 import dev.slipway.contracts.planning.BatchOutcome;
 import dev.slipway.contracts.planning.Turn;
 import dev.slipway.contracts.planning.TurnRequest;
+import dev.slipway.state.callers.CalledBy;
+import dev.slipway.state.callers.Role;
 import dev.slipway.state.database.Database;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.ledger.BatchLedger;
@@ -22,6 +24,7 @@ import org.jboss.resteasy.reactive.RestPath;
 
 /** Tells a planner what has happened to a stack. */
 @Path("/internal/v1")
+@CalledBy(Role.PLANNER)
 public class Turns {
     /** By then a batch has waited for about a quarter of a minute. */
     private static final int ANNOUNCEMENTS_BEFORE_NOTICE = 4;

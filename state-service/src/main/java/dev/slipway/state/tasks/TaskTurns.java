@@ -3,6 +3,8 @@ package dev.slipway.state.tasks;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.planning.NewRun;
 import dev.slipway.contracts.planning.TaskTurn;
+import dev.slipway.state.callers.CalledBy;
+import dev.slipway.state.callers.Role;
 import dev.slipway.state.database.Database;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.ledger.RunLedger;
@@ -23,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a planner where a task stands, and starts the runs that it asks for. */
 @Path("/internal/v1")
+@CalledBy(Role.PLANNER)
 public class TaskTurns {
     private record Version(String stack, long version) {}
 

@@ -8,6 +8,10 @@ import dev.slipway.contracts.work.ClaimRequest;
 import dev.slipway.contracts.work.Lease;
 import dev.slipway.contracts.work.Renewal;
 import dev.slipway.state.StateSettings;
+import dev.slipway.state.callers.CalledBy;
+import dev.slipway.state.callers.Credentials;
+import dev.slipway.state.callers.Peer;
+import dev.slipway.state.callers.Role;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.ledger.BatchInputRow;
 import dev.slipway.state.ledger.BatchLedger;
@@ -26,25 +30,35 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.jboss.resteasy.reactive.RestHeader;
 
 /** Grants claims and renews their leases. */
 @Path("/internal/v1")
+@CalledBy(Role.EXECUTOR)
 public class ExecutorRoutes {
     private final Transactions transactions;
     private final ResultsConsumer results;
     private final Vault vault;
+    private final Credentials credentials;
     private final Duration lease;
 
-    ExecutorRoutes(Transactions transactions, ResultsConsumer results, Vault vault, StateSettings settings) {
+    ExecutorRoutes(
+            Transactions transactions,
+            ResultsConsumer results,
+            Vault vault,
+            Credentials credentials,
+            StateSettings settings) {
         this.transactions = transactions;
         this.results = results;
         this.vault = vault;
+        this.credentials = credentials;
         this.lease = settings.lease();
     }
 
     @POST
     @Path("claims")
-    public Uni<List<Claim>> claim(ClaimRequest request) {
+    public Uni<List<Claim>> claim(@RestHeader String authorization, ClaimRequest request) {
+        credentials.identify(authorization).requirePool(request.pool());
         return transactions.onBatches(
                 request.batches(),
                 (transaction, ledger, ids) -> transaction
@@ -54,16 +68,21 @@ public class ExecutorRoutes {
 
     @POST
     @Path("leases")
-    public Uni<List<Lease>> renew(List<Renewal> renewals) {
+    public Uni<List<Lease>> renew(@RestHeader String authorization, List<Renewal> renewals) {
+        Peer executor = credentials.identify(authorization);
         Map<String, Renewal> byBatch = renewals.stream().collect(Collectors.toMap(Renewal::batch, renewal -> renewal));
         return transactions.onBatches(
                 byBatch.keySet(),
                 (transaction, ledger, ids) -> transaction
                         .select("from BatchRow where id in :keys", BatchRow.class, ids)
+                        .map(batches -> batches.stream()
+                                .filter(batch -> executor.serves(batch.pool()))
+                                .toList())
                         .chain(batches -> extend(
                                 transaction, ledger, batches, batch -> requireNonNull(byBatch.get(batch.id())))));
     }
 
+    /** Reports count only if they are sealed with the key of a claim, which no other pool can get. */
     @POST
     @Path("reports")
     public Uni<Void> store(SealedReports reports) {

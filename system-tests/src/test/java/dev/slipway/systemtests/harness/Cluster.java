@@ -2,20 +2,26 @@ package dev.slipway.systemtests.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.slipway.contracts.crypto.Sealer;
 import dev.slipway.standalone.machine.Passwords;
 import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Path;
-import java.util.Base64;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
-/** The four services as separate processes, with two executors. Each is given only the secrets that it needs. */
+/**
+ * The four services as separate processes, with two executors. Each has the environment that {@code docker-compose.yml}
+ * gives it, with the addresses of loopback in place of the containers' names.
+ */
 public final class Cluster implements Server, AutoCloseable {
-    private final String token = Passwords.generate();
+    /** A pool that has a token, and no executor. */
+    public static final String IDLE_POOL = "idle";
+
+    private final String token;
+    private final String sharedToken = Passwords.generate();
+    private final String idlePoolToken = Passwords.generate();
     private final Backends backends;
     private final Service state;
     private final Service planner;
@@ -24,36 +30,48 @@ public final class Cluster implements Server, AutoCloseable {
 
     Cluster(Backends backends) throws IOException {
         this.backends = backends;
-        Map<String, String> kafka = backends.kafkaSettings();
-        Map<String, String> serviceToken = Map.of("slipway.service-token", Passwords.generate());
-        Map<String, String> secretKey =
-                Map.of("slipway.secret-key", Base64.getEncoder().encodeToString(Sealer.randomBytes(Sealer.KEY_BYTES)));
+        Compose compose = Compose.withNewSecrets()
+                .with("KAFKA_PASSWORD", backends.kafkaPassword().orElse(""))
+                .with("OTHER_POOLS", IDLE_POOL + "=" + idlePoolToken);
+        token = compose.variables().get("SLIPWAY_ADMIN_TOKEN");
+        Map<String, String> kafka = new HashMap<>(
+                Map.of("kafka.bootstrap.servers", backends.kafkaSettings().get("kafka.bootstrap.servers")));
+        if (backends.kafkaPassword().isEmpty()) {
+            kafka.put("slipway.kafka.username", "");
+        }
         state = new Service(
                 "state-service",
                 "state",
                 List.of(
+                        compose.environment("state-service"),
                         kafka,
                         backends.databaseSettings(),
-                        serviceToken,
-                        secretKey,
+                        Map.of("slipway.service-token", sharedToken),
                         Map.of("slipway.state.workspace-timeout", "10s")));
         Map<String, String> stateUrl =
                 Map.of("slipway.state-url", state.address().toString());
-        List<Map<String, String>> worker = List.of(kafka, serviceToken, stateUrl);
-        planner = new Service("planner-service", "planner", worker);
+        planner = new Service(
+                "planner-service", "planner", List.of(compose.environment("planner-service"), kafka, stateUrl));
+        List<Map<String, String>> executor = List.of(compose.environment("executor-service"), kafka, stateUrl);
         executors = List.of(
-                new Service("executor-service", "executor-1", worker),
-                new Service("executor-service", "executor-2", worker));
-        gateway = new Service(
-                "api-gateway", "gateway", List.of(serviceToken, stateUrl, Map.of("slipway.admin-token", token)));
+                new Service("executor-service", "executor-1", executor),
+                new Service("executor-service", "executor-2", executor));
+        executors.forEach(each -> each.useInOtherPools(sharedToken));
+        gateway = new Service("api-gateway", "gateway", List.of(compose.environment("api-gateway"), stateUrl));
+    }
+
+    /** The credential that is good for every call. Only an executor's replica in a pool of its own is given it. */
+    public String sharedToken() {
+        return sharedToken;
+    }
+
+    public String idlePoolToken() {
+        return idlePoolToken;
     }
 
     /** Starts all the services that are not running at once, in no order, and waits until each is ready. */
     public Cluster running() throws IOException {
-        for (Service service : services()) {
-            service.start();
-        }
-        services().forEach(Service::awaitReady);
+        Service.startAll(services());
         return this;
     }
 

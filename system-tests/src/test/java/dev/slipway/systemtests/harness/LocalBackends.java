@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 
 /** A Kafka broker in this JVM, and the machine's PostgreSQL as a child process. */
 public final class LocalBackends implements Backends {
@@ -36,6 +37,11 @@ public final class LocalBackends implements Backends {
     @Override
     public Map<String, String> kafkaSettings() {
         return kafka.serviceSettings();
+    }
+
+    @Override
+    public Optional<String> kafkaPassword() {
+        return Optional.of(kafka.password());
     }
 
     @Override

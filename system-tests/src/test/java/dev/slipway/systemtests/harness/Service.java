@@ -1,5 +1,6 @@
 package dev.slipway.systemtests.harness;
 
+import dev.slipway.contracts.deployment.Settings;
 import dev.slipway.standalone.machine.Loopback;
 import java.io.IOException;
 import java.net.URI;
@@ -8,7 +9,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 
 /** One process of one service. It takes its settings from the environment, as it would in a container. */
@@ -19,13 +19,39 @@ public final class Service {
     private final Map<String, String> environment = new HashMap<>();
     private Process process;
     private boolean retired;
+    private String otherPoolsToken;
 
-    Service(String module, String name, List<Map<String, String>> settings) throws IOException {
+    /** A later group of settings goes over an earlier one. */
+    public Service(String module, String name, List<Map<String, String>> settings) throws IOException {
         this.module = module;
         this.log = Files.writeString(Build.log(name), "");
         settings.forEach(group -> group.forEach(this::set));
         set("quarkus.http.host", Loopback.HOST);
         set("quarkus.http.port", Integer.toString(port));
+    }
+
+    /** Starts those that are not running at once, in no order, and waits until each is ready. */
+    public static void startAll(List<Service> services) throws IOException {
+        for (Service service : services) {
+            service.start();
+        }
+        services.forEach(Service::awaitReady);
+    }
+
+    /** Kills the process, and starts it again on its port with some settings changed for good. */
+    public void restartWith(Map<String, String> changed) throws IOException {
+        kill();
+        changed.forEach(this::set);
+        startAll(List.of(this));
+    }
+
+    public String setting(String name) {
+        return environment.get(Settings.variable(name));
+    }
+
+    /** The token for a replica that is given another pool. */
+    void useInOtherPools(String token) {
+        otherPoolsToken = token;
     }
 
     public long pid() {
@@ -56,7 +82,10 @@ public final class Service {
 
     /** The same, with some settings changed. */
     public Service replica(Map<String, String> changed) throws IOException {
-        Service replica = new Service(module, module + "-replica", List.of(environment, changed));
+        Map<String, String> token = otherPoolsToken != null && changed.containsKey("slipway.executor.pool")
+                ? Map.of("slipway.service-token", otherPoolsToken)
+                : Map.of();
+        Service replica = new Service(module, module + "-replica", List.of(environment, token, changed));
         try {
             replica.start();
             replica.awaitReady();
@@ -94,11 +123,25 @@ public final class Service {
         Patience.await(module + " is ready, with its log in " + log)
                 .failFast(module + " has ended. See " + log, () -> !process.isAlive())
                 .ignoreExceptionsInstanceOf(IOException.class)
-                .until(() -> Api.fetch(HttpRequest.newBuilder(address().resolve("/q/health/ready"))).length > 0);
+                .until(this::isReady);
+    }
+
+    /** Like an orchestrator's probe, it checks no certificate and shows none. */
+    private boolean isReady() throws IOException {
+        URI probe = address().resolve("/q/health/ready");
+        return hasTls()
+                ? Program.run("curl", "-fsk", "--max-time", "60", probe.toString())
+                                .status()
+                        == 0
+                : Api.fetch(HttpRequest.newBuilder(probe)).length > 0;
+    }
+
+    private boolean hasTls() {
+        return setting("slipway.tls.cert") != null;
     }
 
     public URI address() {
-        return URI.create("http://" + Loopback.HOST + ":" + port);
+        return URI.create((hasTls() ? "https://" : "http://") + Loopback.HOST + ":" + port);
     }
 
     Path log() {
@@ -106,6 +149,6 @@ public final class Service {
     }
 
     private void set(String setting, String value) {
-        environment.put(setting.toUpperCase(Locale.ROOT).replaceAll("\\W", "_"), value);
+        environment.put(Settings.variable(setting), value);
     }
 }

@@ -42,6 +42,13 @@ public record Storage(Map<String, String> settings) {
         return tables;
     }
 
+    /** The ids of a run's batches. */
+    public List<String> batches(String run) throws SQLException {
+        try (Connection database = connect()) {
+            return column(database, "select id from batches where run = '" + run + "'");
+        }
+    }
+
     /** Deletes the whole chunks of large files, which {@link #tables} could not hold in memory. */
     public void deleteLargeBlobs() throws SQLException {
         try (Connection database = connect();

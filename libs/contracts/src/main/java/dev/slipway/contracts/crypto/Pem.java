@@ -26,6 +26,7 @@ import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509ExtendedKeyManager;
 import javax.net.ssl.X509TrustManager;
 import org.bouncycastle.asn1.pkcs.PrivateKeyInfo;
 import org.bouncycastle.jce.provider.BouncyCastleProvider;
@@ -36,6 +37,9 @@ import org.jspecify.annotations.Nullable;
 
 /** TLS from certificates and keys in PEM form. What cannot be read is an {@link IllegalArgumentException}, worded for users. */
 public final class Pem {
+    /** The alias of the one entry of {@link #keys}. */
+    public static final String OWN_ALIAS = "own";
+
     private static final char[] NO_PASSWORD = new char[0];
     private static final Pattern CERTIFICATE =
             Pattern.compile("-----BEGIN CERTIFICATE-----([^-]+)-----END CERTIFICATE-----");
@@ -79,8 +83,45 @@ public final class Pem {
                     null);
             return context;
         } catch (GeneralSecurityException | IOException e) {
-            throw new IllegalArgumentException("The certificates for TLS cannot be used: " + e.getMessage(), e);
+            throw unusable(e);
         }
+    }
+
+    public static SSLContext context(Optional<Text> authorities, KeyManager[] keys) {
+        try {
+            SSLContext context = SSLContext.getInstance("TLS");
+            context.init(keys, new TrustManager[] {trusting(authorities)}, null);
+            return context;
+        } catch (GeneralSecurityException | IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    public static X509TrustManager trust(Text authorities) {
+        try {
+            return trusting(Optional.of(authorities));
+        } catch (GeneralSecurityException | IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    public static X509ExtendedKeyManager keys(Identity identity) {
+        try {
+            return (X509ExtendedKeyManager) showing(identity)[0];
+        } catch (GeneralSecurityException | IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    /** The key in the one form that Kafka's clients read. */
+    public static String asPkcs8(Text key) {
+        return "-----BEGIN PRIVATE KEY-----\n"
+                + Base64.getEncoder().encodeToString(privateKey(key).getEncoded()) + "\n-----END PRIVATE KEY-----\n";
+    }
+
+    private static IllegalArgumentException unusable(Exception failure) {
+        return new IllegalArgumentException(
+                "The certificates for TLS cannot be used: " + failure.getMessage(), failure);
     }
 
     private static X509TrustManager trusting(Optional<Text> pem) throws GeneralSecurityException, IOException {
@@ -104,8 +145,8 @@ public final class Pem {
                     identity.key().title() + " holds a key that does not belong to the certificate.");
         }
         KeyStore store = emptyStore();
-        store.setKeyEntry("own", key, NO_PASSWORD, chain.toArray(Certificate[]::new));
-        KeyManagerFactory factory = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        store.setKeyEntry(OWN_ALIAS, key, NO_PASSWORD, chain.toArray(Certificate[]::new));
+        KeyManagerFactory factory = KeyManagerFactory.getInstance("SunX509");
         factory.init(store, NO_PASSWORD);
         return factory.getKeyManagers();
     }

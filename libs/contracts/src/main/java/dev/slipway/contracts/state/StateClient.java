@@ -7,6 +7,9 @@ import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.ErrorResponse;
 import dev.slipway.contracts.bundle.Blobs;
+import dev.slipway.contracts.deployment.ServerTls;
+import dev.slipway.contracts.deployment.Settings;
+import dev.slipway.contracts.deployment.StateTls;
 import java.io.IOException;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -14,22 +17,32 @@ import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.List;
+import javax.net.ssl.SSLException;
 
 /** Authenticated, blocking calls to the state service. Every failure is a {@link RefusedException}. */
 public final class StateClient implements Blobs {
+    /** The code of the error for a credential that is another service's, or another pool's. */
+    public static final String WRONG_CREDENTIAL = "wrong_credential";
+
     private static final Duration TIMEOUT = Duration.ofSeconds(90);
 
-    private final HttpClient http = HttpClient.newBuilder()
-            .version(HttpClient.Version.HTTP_1_1)
-            .proxy(HttpClient.Builder.NO_PROXY)
-            .connectTimeout(Duration.ofSeconds(5))
-            .build();
+    private final HttpClient http;
     private final URI address;
     private final String token;
 
+    /** An https address is called with the certificates that the process's settings name. */
     public StateClient(URI address, String token) {
+        HttpClient.Builder builder = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .connectTimeout(Duration.ofSeconds(5));
+        if ("https".equalsIgnoreCase(address.getScheme())) {
+            StateTls.context(Settings.ofProcess()).ifPresent(builder::sslContext);
+        }
+        this.http = builder.build();
         this.address = address;
-        this.token = token;
+        this.token = token.strip();
     }
 
     @Override
@@ -73,6 +86,8 @@ public final class StateClient implements Blobs {
         HttpResponse<byte[]> response;
         try {
             response = http.send(request.build(), HttpResponse.BodyHandlers.ofByteArray());
+        } catch (SSLException e) {
+            throw unavailable("cannot be reached over TLS (" + e.getMessage() + ")");
         } catch (IOException e) {
             throw unavailable("does not answer");
         } catch (InterruptedException e) {
@@ -91,7 +106,12 @@ public final class StateClient implements Blobs {
         }
         try {
             ApiError error = Json.read(response.body(), ErrorResponse.class).error();
-            return new RefusedException(response.statusCode(), requireNonNull(error));
+            // These are the operator's to put right, and no fault of the request.
+            if (List.of(WRONG_CREDENTIAL, ServerTls.CERTIFICATE_REQUIRED)
+                    .contains(requireNonNull(error).code())) {
+                return unavailable("refuses this service. " + error.message().replaceFirst("\\.$", ""));
+            }
+            return new RefusedException(response.statusCode(), error);
         } catch (RuntimeException unreadable) {
             return unavailable("answered with status " + response.statusCode());
         }

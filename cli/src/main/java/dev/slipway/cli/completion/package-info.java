@@ -1,0 +1,5 @@
+/** Scripts with which shells complete commands and flags. */
+@NullMarked
+package dev.slipway.cli.completion;
+
+import org.jspecify.annotations.NullMarked;
