@@ -9,6 +9,7 @@ import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Styles;
 import dev.slipway.cli.shell.Words;
 import dev.slipway.cli.tasks.ExitStatus;
+import dev.slipway.contracts.ClassArchive;
 import dev.slipway.hcl.diagnostic.DiagnosticException;
 import java.util.List;
 import java.util.Objects;
@@ -35,7 +36,11 @@ public final class Main {
     }
 
     public static void main(String[] args) {
-        System.exit(execute(args));
+        int exitCode = execute(args);
+        if (exitCode == 0 && Stream.of(args).noneMatch(HELP::contains)) {
+            ClassArchive.save();
+        }
+        System.exit(exitCode);
     }
 
     /** Runs one command in this process, and returns its exit code. */

@@ -2,6 +2,7 @@ package dev.slipway.standalone;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.slipway.contracts.ClassArchive;
 import dev.slipway.contracts.Release;
 import dev.slipway.contracts.messages.Topics;
 import dev.slipway.standalone.home.Home;
@@ -39,6 +40,7 @@ final class StandaloneServer {
     private final URI address;
     private final CountDownLatch stopped = new CountDownLatch(1);
     private volatile boolean stopping;
+    private volatile boolean served;
 
     private StandaloneServer(Home home, HomeLock lock, int port) {
         this.home = home;
@@ -129,6 +131,7 @@ final class StandaloneServer {
 
     private void announce() throws IOException {
         lock.announce(address);
+        served = true;
         LOG.info("Slipway " + Release.version() + " is listening at " + address + ", with its data in "
                 + home.directory());
     }
@@ -144,6 +147,9 @@ final class StandaloneServer {
                 System.err.println("The server did not stop within " + STOP_SECONDS + " s, so it ends as it is.");
                 PostgresServer.endLeftover(home.postgres());
                 Runtime.getRuntime().halt(1);
+            }
+            if (served) {
+                ClassArchive.save();
             }
         } catch (IOException | InterruptedException e) {
             System.err.println("The server did not stop cleanly: " + e);

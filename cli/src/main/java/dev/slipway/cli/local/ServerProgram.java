@@ -23,6 +23,8 @@ record ServerProgram(Path jar) {
             "-XX:-UsePerfData",
             // The default would pass each chunk of a bundle between threads in 64 pieces.
             "-Djdk.httpclient.bufsize=131072",
+            // Mutiny would copy thread contexts at every stage of every query. All that is needed is in Vert.x's own.
+            "-Dmutiny.disableCallBackDecorators=true",
             "--enable-native-access=ALL-UNNAMED");
 
     /** {@code ./slipway} names a copy of the build, which the next build leaves alone. */
@@ -47,8 +49,8 @@ record ServerProgram(Path jar) {
         words.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
         words.addAll(JVM_OPTIONS);
         words.addAll(List.of(options));
-        environment
-                .getOrDefault("SLIPWAY_SERVER_JAVA_OPTIONS", "")
+        String usersOptions = environment.getOrDefault("SLIPWAY_SERVER_JAVA_OPTIONS", "");
+        usersOptions
                 .replace(' ', '\n')
                 .lines()
                 .filter(option -> !option.isBlank())

@@ -28,6 +28,9 @@ final class LeaseKeeper {
 
     private static final Duration QUICK_ROUND = Duration.ofMillis(200);
 
+    private static final Duration SLOWEST_PACE = Duration.ofMillis(100);
+    private static final int UNPACED_BATCHES = 10;
+
     private final ConcurrentMap<String, HeldBatch> held = new ConcurrentHashMap<>();
     private final Semaphore hurried = new Semaphore(0);
     private final ExecutorCalls calls;
@@ -48,6 +51,14 @@ final class LeaseKeeper {
         if (superseded != null) {
             superseded.letGo();
         }
+    }
+
+    /**
+     * The least time between two calls or sendings that hurry. A transaction costs about the same for one batch as for
+     * many, so a busy executor lets them gather, and an idle one answers at once.
+     */
+    Duration pace() {
+        return Duration.ofMillis(Math.clamp(held.size() - UNPACED_BATCHES, 0, SLOWEST_PACE.toMillis()));
     }
 
     /** Some batch is waiting for an answer. */
@@ -76,6 +87,7 @@ final class LeaseKeeper {
                 renew(held.values().stream()
                         .filter(batch -> all || batch.awaitsLaunch() || (quick && batch.awaitsStoring()))
                         .toList());
+                Thread.sleep(pace().minusNanos(System.nanoTime() - now));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

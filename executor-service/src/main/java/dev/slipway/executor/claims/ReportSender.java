@@ -11,22 +11,25 @@ import io.smallrye.reactive.messaging.kafka.Record;
 import jakarta.inject.Singleton;
 import java.time.Clock;
 import java.time.Duration;
+import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.eclipse.microprofile.reactive.messaging.Channel;
 import org.eclipse.microprofile.reactive.messaging.OnOverflow;
 import org.jboss.logging.Logger;
+import org.jspecify.annotations.Nullable;
 
 /** Sends the outboxes' reports to the results topic, from one thread so that each batch's stay in order. */
 @Singleton
 final class ReportSender {
     private static final Logger LOG = Logger.getLogger(ReportSender.class);
 
-    /** Lets a quick step's start, output and end share a record. The end of a batch is never held back. */
+    /** Lets a quick step's start, output and end share a record. The end of a batch waits only for the pace. */
     private static final Duration LINGER = Duration.ofMillis(50);
 
     private static final int UNSTORED_CHARACTERS = 16 << 20;
@@ -37,14 +40,21 @@ final class ReportSender {
     private final MutinyEmitter<Record<String, String>> results;
     private final ExecutorCalls calls;
     private final Semaphore budget = new Semaphore(UNSTORED_CHARACTERS, true);
-    private final Set<Outbox> lingering = ConcurrentHashMap.newKeySet();
+    private final LeaseKeeper leases;
+    private final Set<Outbox> waiting = new LinkedHashSet<>();
+    private long lastRound = System.nanoTime();
+    private @Nullable Future<?> round;
+    private boolean roundDue;
+    private boolean urgentRoundDue;
     private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor(
             Thread.ofPlatform().name("report-sender").daemon().factory());
 
     ReportSender(
             @Channel("results-out") @OnOverflow(value = OnOverflow.Strategy.BUFFER, bufferSize = 4096)
                     MutinyEmitter<Record<String, String>> results,
-            ExecutorSettings settings) {
+            ExecutorSettings settings,
+            LeaseKeeper leases) {
+        this.leases = leases;
         this.results = results;
         this.calls = new ExecutorCalls(new StateClient(settings.stateUrl(), settings.serviceToken()));
     }
@@ -62,14 +72,33 @@ final class ReportSender {
         }
     }
 
-    private void ready(Outbox outbox, boolean urgent) {
-        if (lingering.add(outbox) || urgent) {
-            var unused = thread.schedule(() -> send(outbox), urgent ? 0 : LINGER.toMillis(), TimeUnit.MILLISECONDS);
+    /** All outboxes are sent in one round, so that the state service stores them in one transaction. */
+    private synchronized void ready(Outbox outbox, boolean urgent) {
+        waiting.add(outbox);
+        if (urgentRoundDue || (roundDue && !urgent)) {
+            return;
         }
+        roundDue = true;
+        urgentRoundDue = urgent;
+        Duration delay = urgent
+                ? leases.pace().minusNanos(System.nanoTime() - lastRound)
+                : LINGER.plus(leases.pace().multipliedBy(2));
+        if (round != null) {
+            round.cancel(false);
+        }
+        round = thread.schedule(() -> takeWaiting().forEach(this::send), delay.toNanos(), TimeUnit.NANOSECONDS);
+    }
+
+    private synchronized List<Outbox> takeWaiting() {
+        List<Outbox> all = List.copyOf(waiting);
+        waiting.clear();
+        roundDue = false;
+        urgentRoundDue = false;
+        lastRound = System.nanoTime();
+        return all;
     }
 
     private void send(Outbox outbox) {
-        lingering.remove(outbox);
         try {
             for (Outbox.Slice slice : outbox.takeUnsent()) {
                 SealedReports message = outbox.seal(slice);

@@ -31,6 +31,9 @@ final class StackFollower {
     private final Set<String> preferredPlugins;
     private @Nullable Following following;
 
+    /** A run whose apply has just begun. It is taken up without waiting for the news, once its plan's engine can go. */
+    private @Nullable String applying;
+
     StackFollower(
             String stack,
             PlannerCalls state,
@@ -46,6 +49,16 @@ final class StackFollower {
 
     /** Asks what has happened, and acts on it. A sweep also announces again the batches that nobody holds. False if no run needed it. */
     boolean takeTurn(boolean sweep) {
+        boolean needed = askAndAct(sweep);
+        String run = applying;
+        applying = null;
+        if (run != null) {
+            takeUp(run);
+        }
+        return needed;
+    }
+
+    private boolean askAndAct(boolean sweep) {
         Following before = following;
         following = null;
         Turn turn = state.turn(
@@ -93,5 +106,8 @@ final class StackFollower {
                 .batches()
                 .forEach(batch -> publisher.accept(BatchReady.of(batch.id(), batch.pool(), batch.route(), run.run())));
         following = status == run.phase() && decisions.ending() == null ? run : null;
+        if (run.phase() == RunStatus.PLANNING && status == RunStatus.APPLYING) {
+            applying = run.run();
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.slipway.systemtests.harness;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.slipway.contracts.ClassArchive;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -21,7 +22,7 @@ public final class Build {
     private Build() {}
 
     /** With an archive of its classes, as {@code ./slipway} runs it. The tests start it some hundred times. */
-    static synchronized List<String> cli() throws IOException {
+    static synchronized List<String> cli(List<String> arguments) throws IOException {
         if (cliClasses == null) {
             Path archive = Files.createTempFile("slipway-test-", ".jsa");
             archive.toFile().deleteOnExit();
@@ -31,7 +32,11 @@ public final class Build {
             Program.run(command, Map.of(), ROOT);
             cliClasses = archive;
         }
-        return java(CLI, "-XX:SharedArchiveFile=" + cliClasses, "-Xlog:disable");
+        Path ofApply = Path.of(cliClasses + ".apply");
+        ofApply.toFile().deleteOnExit();
+        return Files.exists(ofApply) || (arguments.indexOf("apply") == 0 && Files.size(cliClasses) > 0)
+                ? java(CLI, ClassArchive.jvmOptions(ofApply).toArray(String[]::new))
+                : java(CLI, "-XX:SharedArchiveFile=" + cliClasses, "-Xlog:disable");
     }
 
     static List<String> service(String module) {

@@ -46,7 +46,7 @@ public record Cli(Map<String, String> environment, Path directory) {
     }
 
     private static List<String> command(List<String> launcher, String... arguments) throws IOException {
-        return Stream.of(launcher, Build.cli(), List.of(arguments))
+        return Stream.of(launcher, Build.cli(List.of(arguments)), List.of(arguments))
                 .flatMap(List::stream)
                 .toList();
     }

@@ -1,6 +1,8 @@
 package dev.slipway.contracts.crypto;
 
 import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.util.Optional;
 import javax.crypto.Cipher;
@@ -19,6 +21,9 @@ public final class Algorithms {
 
     private static final String AES_GCM = "AES/GCM/NoPadding";
     private static final String HMAC = "HmacSHA256";
+    private static final String SHA = "SHA-256";
+
+    private static volatile boolean loaded;
 
     private Algorithms() {}
 
@@ -30,6 +35,12 @@ public final class Algorithms {
     static Mac hmacSha256(int bytes) throws GeneralSecurityException {
         Optional<Provider> faster = providerFor(bytes);
         return faster.isPresent() ? Mac.getInstance(HMAC, faster.get()) : Mac.getInstance(HMAC);
+    }
+
+    /** Only where the library is loaded anyway: the CLI hashes too, and for it the loading would not pay. */
+    static MessageDigest sha256(int bytes) throws NoSuchAlgorithmException {
+        Optional<Provider> faster = loaded ? providerFor(bytes) : Optional.empty();
+        return faster.isPresent() ? MessageDigest.getInstance(SHA, faster.get()) : MessageDigest.getInstance(SHA);
     }
 
     private static Optional<Provider> providerFor(int bytes) {
@@ -44,6 +55,7 @@ public final class Algorithms {
                 Provider provider = Conscrypt.newProvider();
                 // Some JDKs refuse a provider only when it is used.
                 Cipher.getInstance(AES_GCM, provider);
+                loaded = true;
                 return Optional.of(provider);
             } catch (GeneralSecurityException | SecurityException | LinkageError e) {
                 System.getLogger(Algorithms.class.getName())
