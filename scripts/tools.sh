@@ -40,6 +40,9 @@ describe_tool() {
     vault) set -- Vault "" "" "vault=1.21.4" ;;
     helm) set -- Helm "" "" "kubernetes-helm" ;;
     docker-compose) set -- "Docker Compose" "" "" "docker-compose" ;;
+    tsc) set -- "the TypeScript checker" node-typescript "" "" ;;
+    chromium) set -- Chromium chromium "" "" ;;
+    chromedriver) set -- ChromeDriver chromium-driver "" "" ;;
     dnsmasq) set -- dnsmasq dnsmasq-base "" "" ;;
     dig) set -- dig bind9-dnsutils "" "" ;;
     tofu) set -- "OpenTofu $tofu_version" "" "" "opentofu=$tofu_version" ;;

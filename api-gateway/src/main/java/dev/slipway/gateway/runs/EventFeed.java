@@ -18,7 +18,7 @@ record EventFeed(GatewayCalls state, String run, long after, boolean follow) {
     interface Format {
         void write(RunEvent event, StringBuilder out);
 
-        /** Nothing has happened for a while. */
+        /** There is nothing to write for now. */
         default void idle(StringBuilder out) {}
 
         default void end(StringBuilder out) {}
@@ -32,7 +32,7 @@ record EventFeed(GatewayCalls state, String run, long after, boolean follow) {
             page.events().forEach(event -> format.write(event, text));
             if (last) {
                 format.end(text);
-            } else if (page.events().isEmpty()) {
+            } else if (text.isEmpty()) {
                 format.idle(text);
             }
             if (!send(text.toString(), out) || last) {

@@ -101,10 +101,16 @@ public class RunRoutes {
     public RestResponse<StreamingOutput> events(
             @RestPath String id,
             @RestHeader("Last-Event-ID") @Nullable String last,
-            @RestQuery @Nullable String follow) {
+            @RestQuery @Nullable String follow,
+            @RestQuery @Nullable String types,
+            @RestQuery @Nullable String step) {
         long cursor = last == null ? 0 : Parameters.number("Last-Event-ID", last, 0, Long.MAX_VALUE);
         EventFeed feed = new EventFeed(state, find(id).id(), cursor, Parameters.flag("follow", follow, true));
-        return stream(out -> feed.writeTo(out, new ServerSentFormat()));
+        EventFilter format = EventFilter.of(
+                new ServerSentFormat(),
+                types,
+                step == null ? null : step(id, step).id());
+        return stream(out -> feed.writeTo(out, format));
     }
 
     @POST

@@ -51,6 +51,7 @@ public class StepsConsumer {
     private final Plugins plugins;
     private final Workplaces workplaces;
     private final WorkspaceKeeper keeper;
+    private final Heartbeat heartbeat;
     private final boolean localServer;
 
     StepsConsumer(ExecutorSettings settings, PluginSettings pluginSettings, LeaseKeeper leases, ReportSender sender) {
@@ -70,6 +71,7 @@ public class StepsConsumer {
         this.workplaces = new Workplaces(
                 new LocalPolicy(localServer, settings.localWork(), settings.workspaceDirectory(), passedOn));
         this.keeper = new WorkspaceKeeper(name, calls, workplaces, this::offerPinned);
+        this.heartbeat = new Heartbeat(name, settings, calls, places::busy);
         this.runner = new BatchRunner(
                 hosts,
                 commands,
@@ -90,10 +92,12 @@ public class StepsConsumer {
     void begin(@Observes StartupEvent event) {
         claimer.start();
         keeper.start();
+        heartbeat.start();
     }
 
     void stop(@Observes ShutdownEvent event) {
         claimer.interrupt();
+        heartbeat.stop();
         keeper.stop();
         leases.letGoOfAll();
         hosts.close();

@@ -1,5 +1,6 @@
 package dev.slipway.state.stacks;
 
+import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.StackView;
@@ -10,6 +11,7 @@ import dev.slipway.state.database.Database;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Pages;
 import dev.slipway.state.http.Refusals;
+import dev.slipway.state.ledger.RunRow;
 import dev.slipway.state.ledger.StackRow;
 import dev.slipway.state.ledger.Transactions;
 import io.smallrye.mutiny.Uni;
@@ -19,6 +21,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +57,8 @@ public class StackQueries {
                         .setMaxResults(limit + 1)
                         .getResultList())
                 .map(rows ->
-                        Pages.of(rows, limit, Counted::view, row -> row.stack().name()));
+                        Pages.of(rows, limit, Counted::view, row -> row.stack().name()))
+                .chain(page -> withLastRuns(page.items()).map(stacks -> new Page<>(stacks, page.next())));
     }
 
     @GET
@@ -63,7 +67,8 @@ public class StackQueries {
         return database.read(session -> session.createSelectionQuery(COUNTED + "where s.name = :name", Counted.class)
                         .setParameter("name", stack)
                         .getSingleResultOrNull())
-                .map(row -> Refusals.found(row, "stack", stack).view());
+                .map(row -> Refusals.found(row, "stack", stack).view())
+                .chain(view -> withLastRuns(List.of(view)).map(List::getFirst));
     }
 
     @GET
@@ -107,6 +112,21 @@ public class StackQueries {
         return transactions
                 .onStack(stack, transaction -> transaction.resources(addresses))
                 .map(rows -> rows.stream().map(row -> row.stored(vault)).toList());
+    }
+
+    private Uni<List<StackView>> withLastRuns(List<StackView> stacks) {
+        return database.read(session -> session.createSelectionQuery("""
+                        from RunRow where number in (
+                            select (select max(r.number) from RunRow r where r.stack = s.name and r.action <> :services)
+                            from StackRow s where s.name in :names)""", RunRow.class)
+                        .setParameter("services", Action.SERVICES)
+                        .setParameter(
+                                "names", stacks.stream().map(StackView::name).toList())
+                        .getResultList())
+                .map(runs -> runs.stream().collect(Collectors.toMap(RunRow::stack, run -> run.view(vault))))
+                .map(runs -> stacks.stream()
+                        .map(stack -> stack.withLastRun(runs.get(stack.name())))
+                        .toList());
     }
 
     private Uni<StackRow> find(String name) {

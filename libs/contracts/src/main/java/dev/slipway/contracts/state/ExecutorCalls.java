@@ -6,6 +6,7 @@ import dev.slipway.contracts.messages.SealedReports;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.ClaimRequest;
 import dev.slipway.contracts.work.Lease;
+import dev.slipway.contracts.work.Presence;
 import dev.slipway.contracts.work.Renewal;
 import dev.slipway.contracts.work.Workspaces;
 import java.util.List;
@@ -30,6 +31,10 @@ public final class ExecutorCalls {
 
     public Workspaces.Needed keep(Workspaces.Held held) {
         return Json.read(client.post("workspaces", held), Workspaces.Needed.class);
+    }
+
+    public void announce(Presence presence) {
+        var unused = client.post("executors", presence);
     }
 
     /** A renewal that has no answer was not carried out. */

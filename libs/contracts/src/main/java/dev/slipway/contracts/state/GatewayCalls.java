@@ -4,6 +4,7 @@ import static dev.slipway.contracts.state.StateClient.escape;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.slipway.contracts.Json;
+import dev.slipway.contracts.api.ExecutorView;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
@@ -79,6 +80,10 @@ public final class GatewayCalls {
 
     public Page<StackView> stacks(@Nullable String cursor, int limit) {
         return Json.read(client.fetch("stacks" + paging(cursor, limit)), new TypeReference<>() {});
+    }
+
+    public Page<ExecutorView> executors(@Nullable String cursor, int limit) {
+        return Json.read(client.fetch("executors" + paging(cursor, limit)), new TypeReference<>() {});
     }
 
     public StackView stack(String name) {
