@@ -1,5 +1,6 @@
 package dev.slipway.cli.start;
 
+import dev.slipway.cli.client.Server;
 import dev.slipway.cli.local.LocalServer;
 import dev.slipway.cli.local.Loopback;
 import dev.slipway.cli.shell.CommandException;
@@ -59,7 +60,12 @@ final class Front implements Closeable {
                     "The tls block needs port " + wanted.port()
                             + ", where the local server listens without TLS. Run `slipway stop` first, or set another port in the configuration.");
         }
-        Relay relay = Relay.open(wanted.port(), wanted.tls(), server.api()::address, log);
+        Relay relay = Relay.open(
+                wanted.port(),
+                wanted.tls(),
+                server.api()::address,
+                Server.of(shell).tls(),
+                log);
         URI address = localhost(wanted.tls().isPresent() ? "https" : "http", wanted.port());
         try {
             Closeable announcement =

@@ -31,18 +31,20 @@ final class Relay implements AutoCloseable {
 
     private final ServerSocket listener;
     private final Supplier<URI> server;
+    private final Optional<SSLContext> serverTls;
     private final Log log;
     private final Set<Socket> clients = ConcurrentHashMap.newKeySet();
 
-    private Relay(ServerSocket listener, Supplier<URI> server, Log log) {
+    private Relay(ServerSocket listener, Supplier<URI> server, Optional<SSLContext> serverTls, Log log) {
+        this.serverTls = serverTls;
         this.listener = listener;
         this.server = server;
         this.log = log;
     }
 
-    static Relay open(int port, Optional<Tls> tls, Supplier<URI> server, Log log) {
+    static Relay open(int port, Optional<Tls> tls, Supplier<URI> server, Optional<SSLContext> serverTls, Log log) {
         try {
-            Relay relay = new Relay(listen(port, tls), server, log);
+            Relay relay = new Relay(listen(port, tls), server, serverTls, log);
             Thread.ofVirtual().name("relay").start(relay::accept);
             return relay;
         } catch (IOException e) {
@@ -122,7 +124,7 @@ final class Relay implements AutoCloseable {
         }
     }
 
-    private static Socket connect(URI address) throws IOException {
+    private Socket connect(URI address) throws IOException {
         String host = address.toURL().getHost();
         Socket plain = new Socket();
         try {
@@ -131,8 +133,10 @@ final class Relay implements AutoCloseable {
             if (!isSecure(address)) {
                 return plain;
             }
-            SSLSocket secure = (SSLSocket)
-                    ((SSLSocketFactory) SSLSocketFactory.getDefault()).createSocket(plain, host, port(address), true);
+            SSLSocketFactory factory = serverTls
+                    .map(SSLContext::getSocketFactory)
+                    .orElseGet(() -> (SSLSocketFactory) SSLSocketFactory.getDefault());
+            SSLSocket secure = (SSLSocket) factory.createSocket(plain, host, port(address), true);
             SSLParameters parameters = secure.getSSLParameters();
             parameters.setEndpointIdentificationAlgorithm("HTTPS");
             secure.setSSLParameters(parameters);
