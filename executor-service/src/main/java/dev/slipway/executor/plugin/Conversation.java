@@ -108,15 +108,16 @@ final class Conversation implements AutoCloseable {
 
     /**
      * Makes a call that changes something, and leaves its problems to {@link #check}. A cancellation is passed on, and
-     * the plugin's answer is still awaited. What is thrown once the call has been sent is {@linkplain
-     * ProviderException#uncertain uncertain}.
+     * the plugin's answer is still awaited.
      *
-     * @param once the call is sent only when every later claim of the step will know that it may have been
+     * @param creates the call is sent only when every later claim of the step will know that it may have been, and a
+     *     failure after that is {@linkplain ProviderException#uncertain uncertain}. What became of any other change,
+     *     the next refresh shows.
      */
-    <T> Call.Reply<T> change(Call<T> call, boolean once) {
+    <T> Call.Reply<T> change(Call<T> call, boolean creates) {
         SharedPlugin.Ready ready = ready();
         try {
-            watch().await(once ? context.whenStored() : CompletableFuture.completedFuture(null), Instant.MAX);
+            watch().await(creates ? context.whenStored() : CompletableFuture.completedFuture(null), Instant.MAX);
             if (!shared().process.isAlive()) {
                 throw broken("it has ended");
             }
@@ -130,7 +131,7 @@ final class Conversation implements AutoCloseable {
             awaitChange(answer, ready);
             return read(call, answer);
         } catch (ProviderException e) {
-            throw ProviderException.uncertain(e.code(), e.getMessage());
+            throw creates ? ProviderException.uncertain(e.code(), e.getMessage()) : e;
         } catch (InterruptedException e) {
             throw letGo();
         } finally {

@@ -14,6 +14,7 @@ import dev.slipway.executor.provider.Contradictions;
 import dev.slipway.executor.provider.Ignoring;
 import dev.slipway.executor.provider.Provider;
 import dev.slipway.executor.provider.ProviderException;
+import dev.slipway.hcl.value.Type;
 import dev.slipway.hcl.value.Value;
 import dev.slipway.hcl.value.ValueCodec;
 import java.util.List;
@@ -85,6 +86,7 @@ final class PluginProvider implements Provider {
     @Override
     public Planned plan(String type, @Nullable Instance prior, Value configuration) {
         TypeCalls calls = resource(type);
+        plugin.hide(configuration);
         Value before = plain(prior);
         Value configured = configuration.unmarkDeep();
         TypeCalls.Plan plan = ask(calls.plan(
@@ -97,6 +99,9 @@ final class PluginProvider implements Provider {
         }
         Value planned =
                 Parts.withEmptyBlocks(calls.schema().block(), plan.planned().value());
+        if (!plan.planned().loose()) {
+            checkAgainstConfiguration(calls, before, configured, planned);
+        }
         Value after = prior != null && plan.planned().loose() ? withoutIgnored(calls, before, planned) : planned;
         // A provider names what cannot change in place, whether or not it has changed.
         List<String> replacing = plan.requiresReplace().stream()
@@ -129,7 +134,7 @@ final class PluginProvider implements Provider {
         TypeCalls calls = resource(type);
         Call.Reply<TypeCalls.State> reply = plugin.change(
                 calls.apply(plain(prior), planned.attributes(), configuration, planned.privateData()),
-                /* once= */ prior == null);
+                /* creates= */ prior == null);
         Value answered = reply.value().value();
         Instance made = answered.isNull() || !answered.isKnown() ? null : settled(calls, reply.value(), configuration);
         try {
@@ -143,8 +148,8 @@ final class PluginProvider implements Provider {
             if (made != null) {
                 throw e.leaving(made);
             }
-            // A call that was cut short, or gave no reason, may have reached the cloud.
-            throw plugin.isCancelled() || !reply.failed()
+            // A create that was cut short, or gave no reason, may have reached the cloud.
+            throw prior == null && (plugin.isCancelled() || !reply.failed())
                     ? ProviderException.uncertain(e.code(), e.getMessage()).explainedBy(e.problems())
                     : e;
         }
@@ -220,7 +225,7 @@ final class PluginProvider implements Provider {
                         .privateData()
                 : prior.privateData();
         Call.Reply<TypeCalls.State> reply =
-                plugin.change(calls.apply(prior.attributes(), none, none, privateData), /* once= */ false);
+                plugin.change(calls.apply(prior.attributes(), none, none, privateData), /* creates= */ false);
         plugin.check(reply.problems(), subject.address(), false);
         if (!reply.value().value().isNull()) {
             throw plugin.misbehaved("still had the " + type + " after deleting it");
@@ -233,6 +238,26 @@ final class PluginProvider implements Provider {
         return subject.ignored().all()
                 ? prior
                 : Ignoring.apply(subject.ignored(), calls.schema().block(), prior, planned);
+    }
+
+    /** A string or a bool is planned as it is configured, or as it was if the provider holds the two to be the same. */
+    private void checkAgainstConfiguration(TypeCalls calls, Value prior, Value configured, Value planned) {
+        calls.schema().attributes().forEach((name, attribute) -> {
+            Value given = Parts.child(configured, name);
+            Value value = Parts.child(planned, name);
+            boolean fixed = attribute.type().equals(Type.STRING) || attribute.type().equals(Type.BOOL);
+            if (attribute.writeOnly() && !value.isNull()) {
+                throw plugin.misbehaved("planned to store " + name + ", which is write-only");
+            }
+            if (fixed
+                    && !attribute.writeOnly()
+                    && given.isKnown()
+                    && !given.isNull()
+                    && !value.equals(given)
+                    && !value.equals(Parts.child(prior, name))) {
+                throw plugin.misbehaved("planned another " + name + " than the configuration has");
+            }
+        });
     }
 
     private void checkAgainstPlan(Value planned, TypeCalls.State result) {

@@ -9,12 +9,17 @@ import dev.slipway.executor.plugin.process.PluginProcess;
 import dev.slipway.executor.provider.ProviderException;
 import java.io.IOException;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.SequencedSet;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 
 /** An executor's plugin processes. Each is ended when no step has used it for a while. */
 final class Pool implements AutoCloseable {
+    /** A large provider takes hundreds of megabytes, and each run has processes of its own. */
+    static final int MOST_IDLE = 8;
+
     private static final class Use {
         int steps;
         long entries;
@@ -25,6 +30,7 @@ final class Pool implements AutoCloseable {
     private final Executor whenIdle;
     private final Map<SharedPlugin.Key, SharedPlugin> offered = new HashMap<>();
     private final Map<SharedPlugin, Use> running = new HashMap<>();
+    private final SequencedSet<SharedPlugin> idle = new LinkedHashSet<>();
 
     Pool(Patience patience) {
         this.patience = patience;
@@ -40,6 +46,7 @@ final class Pool implements AutoCloseable {
             offered.put(key, shared);
         }
         Use use = running.computeIfAbsent(shared, any -> new Use());
+        idle.remove(shared);
         use.steps++;
         use.entries++;
         return shared;
@@ -52,10 +59,18 @@ final class Pool implements AutoCloseable {
 
     synchronized void leave(SharedPlugin shared) {
         Use use = requireNonNull(running.get(shared));
-        if (--use.steps == 0) {
-            long entries = use.entries;
-            Executor when = shared.equals(offered.get(shared.key)) ? whenIdle : Thread::startVirtualThread;
-            when.execute(() -> endIfIdle(shared, use, entries));
+        if (--use.steps > 0) {
+            return;
+        }
+        if (!shared.equals(offered.get(shared.key))) {
+            end(shared);
+            return;
+        }
+        long entries = use.entries;
+        whenIdle.execute(() -> endIfIdle(shared, use, entries));
+        idle.add(shared);
+        if (idle.size() > MOST_IDLE) {
+            end(idle.getFirst());
         }
     }
 
@@ -77,14 +92,16 @@ final class Pool implements AutoCloseable {
         }
     }
 
-    private void endIfIdle(SharedPlugin shared, Use use, long entries) {
-        synchronized (this) {
-            if (use.entries != entries) {
-                return;
-            }
-            offered.remove(shared.key, shared);
-            running.remove(shared);
+    private synchronized void endIfIdle(SharedPlugin shared, Use use, long entries) {
+        if (use.entries == entries && idle.contains(shared)) {
+            end(shared);
         }
-        shared.process.end();
+    }
+
+    private void end(SharedPlugin shared) {
+        offered.remove(shared.key, shared);
+        running.remove(shared);
+        idle.remove(shared);
+        Thread.startVirtualThread(shared.process::end);
     }
 }

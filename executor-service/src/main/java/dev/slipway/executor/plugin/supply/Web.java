@@ -93,7 +93,7 @@ final class Web {
         boolean own = origin.getScheme().equals(url.getScheme())
                 && Objects.equals(origin.getHost(), url.getHost())
                 && origin.getPort() == url.getPort();
-        if (url.getHost() == null || !(own || "https".equals(url.getScheme()))) {
+        if (url.getHost() == null || url.getPort() > 0xFFFF || !(own || "https".equals(url.getScheme()))) {
             throw new IOException(shown(url) + " is not an https URL");
         }
         HttpURLConnection connection = (HttpURLConnection)
@@ -104,6 +104,9 @@ final class Web {
         connection.setRequestProperty("Accept", "*/*");
         connection.setRequestProperty("User-Agent", "Slipway");
         if (own && token != null) {
+            if (!token.strip().matches("\\p{Graph}++")) {
+                throw new IOException("The registry's token holds a space, a line break or a character that no token has");
+            }
             connection.setRequestProperty("Authorization", "Bearer " + token.strip());
         }
         return connection;
