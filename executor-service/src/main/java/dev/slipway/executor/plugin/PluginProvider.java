@@ -245,7 +245,8 @@ final class PluginProvider implements Provider {
         calls.schema().attributes().forEach((name, attribute) -> {
             Value given = Parts.child(configured, name);
             Value value = Parts.child(planned, name);
-            boolean fixed = attribute.type().equals(Type.STRING) || attribute.type().equals(Type.BOOL);
+            boolean fixed =
+                    attribute.type().equals(Type.STRING) || attribute.type().equals(Type.BOOL);
             if (attribute.writeOnly() && !value.isNull()) {
                 throw plugin.misbehaved("planned to store " + name + ", which is write-only");
             }

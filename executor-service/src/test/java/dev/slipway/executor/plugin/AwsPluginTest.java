@@ -103,8 +103,8 @@ final class AwsPluginTest {
     @Test
     void aFunctionReturnsAnObject() {
         String arn = ValueCodec.encode(Value.of("arn:aws:iam::444455556666:role/example"));
-        CallFunctions call =
-                new CallFunctions(aws("aws_vpc").plugin, List.of(new CallFunctions.Call("k", "arn_parse", List.of(arn))));
+        CallFunctions call = new CallFunctions(
+                aws("aws_vpc").plugin, List.of(new CallFunctions.Call("k", "arn_parse", List.of(arn))));
 
         String parsed = succeeded(rig.run(call)).answers().getFirst().value();
 

@@ -95,7 +95,8 @@ final class FakePlugin {
 
     public static void main(String[] arguments) throws IOException, InterruptedException {
         FakePlugin plugin = new FakePlugin(Path.of(arguments[0]));
-        Path socket = Path.of(System.getenv("TMPDIR"), "fake" + ProcessHandle.current().pid());
+        Path socket = Path.of(
+                System.getenv("TMPDIR"), "fake" + ProcessHandle.current().pid());
         NioEventLoopGroup loop = new NioEventLoopGroup(1);
         Server server = NettyServerBuilder.forAddress(UnixDomainSocketAddress.of(socket))
                 .channelType(NioServerDomainSocketChannel.class)
@@ -144,7 +145,11 @@ final class FakePlugin {
             case "ConfigureProvider" -> noting("configure", new Message());
             case "ValidateProviderConfig", "ValidateResourceConfig", "ValidateDataResourceConfig" -> new Message();
             case "UpgradeResourceState" ->
-                new Message().with(1, wrap(Packing.unwrap(new Message().with(2, request.message(3).bytes(1)), THING.type())));
+                new Message()
+                        .with(
+                                1,
+                                wrap(Packing.unwrap(
+                                        new Message().with(2, request.message(3).bytes(1)), THING.type())));
             case "ReadResource" -> new Message().with(1, request.bytes(2)).with(3, request.bytes(3));
             case "PlanResourceChange" -> plan(request);
             case "ApplyResourceChange" -> apply(request);
@@ -181,7 +186,8 @@ final class FakePlugin {
             planned.put("id", Value.unknown());
             planned.put("token", Value.unknown());
         }
-        Message response = new Message().with(3, "planned").with(2, new Message().with(1, new Message().with(1, "name")));
+        Message response =
+                new Message().with(3, "planned").with(2, new Message().with(1, new Message().with(1, "name")));
         switch (text(proposed, "name")) {
             case "loose" -> {
                 planned.put("note", Value.of(text(proposed, "note").toUpperCase(Locale.ROOT) + "!"));
@@ -224,7 +230,8 @@ final class FakePlugin {
                 response.with(3, error("Stopped", ""));
             }
             case "deaf" -> {
-                stdio.sendMessage(new Message().with(1, 2).with(2, "still waiting\n").encode());
+                stdio.sendMessage(
+                        new Message().with(1, 2).with(2, "still waiting\n").encode());
                 new CompletableFuture<>().join();
             }
             default -> {}

@@ -75,8 +75,7 @@ final class FakePluginTest {
 
         ResourceObject made = thing.apply(null, arguments);
 
-        assertThat(attribute(made.attributes(), "anything"))
-                .isEqualTo(PluginRig.object("n = 0.1, l = [true, \"x\"]"));
+        assertThat(attribute(made.attributes(), "anything")).isEqualTo(PluginRig.object("n = 0.1, l = [true, \"x\"]"));
         Map<String, Value> first =
                 attribute(made.attributes(), "many").element(0).attributes();
         assertThat(first.get("pin").isSensitive()).isTrue();
@@ -126,8 +125,11 @@ final class FakePluginTest {
         StepResult liar = rig.run(thing.change(null, "name = \"liar\""));
         StepResult refused = rig.run(thing.change(null, "name = \"refused\""));
 
-        assertThat(List.of(partial, liar, refused)).extracting(StepResult::status).containsOnly(StepStatus.FAILED);
-        assertThat(StateFields.json(partial.object().stateFields()).orElseThrow()).contains("thing-1");
+        assertThat(List.of(partial, liar, refused))
+                .extracting(StepResult::status)
+                .containsOnly(StepStatus.FAILED);
+        assertThat(StateFields.json(partial.object().stateFields()).orElseThrow())
+                .contains("thing-1");
         assertThat(partial.error().diagnostics().getFirst().detail()).isEqualTo("Its token is (sensitive value).");
         assertThat(liar.error().message()).contains("gave note another value than it had planned");
         assertThat(liar.object()).isNotNull();
@@ -169,7 +171,9 @@ final class FakePluginTest {
                 .doesNotContain("chatter", PluginRig.SECRET)
                 .hasLineCount(36);
         assertThat(thing.apply(null, "name = \"next\"")).isNotNull();
-        assertThat(calls()).containsOnlyOnce("apply crash with planned").endsWith("configure", "apply next with planned");
+        assertThat(calls())
+                .containsOnlyOnce("apply crash with planned")
+                .endsWith("configure", "apply next with planned");
     }
 
     @Test
@@ -187,8 +191,8 @@ final class FakePluginTest {
 
     @Test
     void aPluginGetsItsCallersVariablesAndDirectory() throws IOException {
-        Map<String, Value> facts =
-                attribute(succeeded(thing.read("")).values().getFirst(), "facts").attributes();
+        Map<String, Value> facts = attribute(succeeded(thing.read("")).values().getFirst(), "facts")
+                .attributes();
 
         assertThat(facts)
                 .containsEntry("CALLER", Value.of("yes"))
@@ -215,11 +219,15 @@ final class FakePluginTest {
         try (PluginRig cluster =
                 new PluginRig(directory, mirror, null, new Patience(LONG, LONG, LONG, Duration.ofMillis(200)))) {
             PluginRig.Kind kind = cluster.kind(FakePlugin.SOURCE, "fake_thing", "");
-            Map<String, Value> facts =
-                    attribute(succeeded(kind.read("")).values().getFirst(), "facts").attributes();
+            Map<String, Value> facts = attribute(
+                            succeeded(kind.read("")).values().getFirst(), "facts")
+                    .attributes();
             assertThat(facts).containsKey("PASSED_ON").doesNotContainKeys("CALLER", "HOME");
             Path own = Path.of(facts.get("directory").asString());
-            assertThat(own).hasFileName(Path.of(facts.get("TMPDIR").asString()).getFileName().toString());
+            assertThat(own)
+                    .hasFileName(Path.of(facts.get("TMPDIR").asString())
+                            .getFileName()
+                            .toString());
 
             TestBatch batch = cluster.batch(kind.change(null, "name = \"deaf\""));
             Thread running = startUntil(batch, "apply deaf with planned");

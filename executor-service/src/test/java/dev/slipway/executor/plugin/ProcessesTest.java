@@ -43,14 +43,17 @@ final class ProcessesTest {
 
         /** One that nobody has reaped has no command. */
         static boolean runs(long pid) {
-            return ProcessHandle.of(pid).flatMap(found -> found.info().command()).isPresent();
+            return ProcessHandle.of(pid)
+                    .flatMap(found -> found.info().command())
+                    .isPresent();
         }
     }
 
     /** An executor that starts the plugin it is given, and waits to be killed. */
     static final class Doomed {
         public static void main(String[] arguments) throws IOException, InterruptedException {
-            Launch launch = new Launch("fake", "fake", Path.of(arguments[0]), "", Map.of("PATH", "/usr/bin:/bin"), null);
+            Launch launch =
+                    new Launch("fake", "fake", Path.of(arguments[0]), "", Map.of("PATH", "/usr/bin:/bin"), null);
             PluginProcess process = PluginProcess.start(launch, Patience.USUAL);
             Thread.sleep(LONG);
             process.end();
@@ -59,8 +62,7 @@ final class ProcessesTest {
 
     private Path mirror() throws IOException {
         return FakePlugin.mirror(
-                directory,
-                """
+                directory, """
                 sleep 600 >/dev/null 2>&1 &
                 echo "$$ $! $TMPDIR" >>'%s'
                 for program in '%s'/*/hashicorp/null/*/*/terraform-provider-null*; do exec "$program"; done
@@ -121,7 +123,10 @@ final class ProcessesTest {
         try (PluginRig rig = rig(mirror(), new Patience(Duration.ofDays(1), LONG, LONG, LONG))) {
             PluginRig.Kind kind = rig.kind(FakePlugin.SOURCE, "null_resource", "");
             for (int run = 0; run <= Pool.MOST_IDLE; run++) {
-                succeeded(rig.batch(kind.planning(null, "")).ofRun("r" + run).run().getFirst());
+                succeeded(rig.batch(kind.planning(null, ""))
+                        .ofRun("r" + run)
+                        .run()
+                        .getFirst());
             }
 
             await().atMost(LONG).until(starts().get(1)::isGone);
@@ -148,7 +153,8 @@ final class ProcessesTest {
         try {
             await().atMost(LONG).until(() -> !starts().isEmpty());
             await().atMost(LONG)
-                    .untilAsserted(() -> assertThat(starts().getFirst().temporary()).isNotEmptyDirectory());
+                    .untilAsserted(
+                            () -> assertThat(starts().getFirst().temporary()).isNotEmptyDirectory());
             assertThat(Start.runs(starts().getFirst().pid())).isTrue();
         } finally {
             executor.destroyForcibly().waitFor();
@@ -163,7 +169,9 @@ final class ProcessesTest {
             PluginRig.Kind kind = rig.kind(FakePlugin.SOURCE, "null_resource", "");
             kind.plan(null, "");
             Start frozen = starts().getLast();
-            new ProcessBuilder("sh", "-c", "kill -s STOP " + frozen.pid()).start().waitFor();
+            new ProcessBuilder("sh", "-c", "kill -s STOP " + frozen.pid())
+                    .start()
+                    .waitFor();
 
             StepResult result = rig.run(kind.planning(null, ""));
 
@@ -175,10 +183,7 @@ final class ProcessesTest {
     }
 
     @ParameterizedTest
-    @CsvSource(
-            delimiter = '@',
-            quoteCharacter = '`',
-            textBlock = """
+    @CsvSource(delimiter = '@', quoteCharacter = '`', textBlock = """
             echo no libc >&2; exit 127                     @ (?s).*ended with exit status 127. Its last output:\\s+no libc
             echo '1|4|unix|/socket|grpc'; exec sleep 600   @ .*speaks version 4 of the plugin protocol.*
             echo '1|5|tcp|127.0.0.1:1|grpc'; exec sleep 600 @ .*listens outside the private directory.*
@@ -195,9 +200,11 @@ final class ProcessesTest {
 
     @Test
     void aPluginThatGivesNoHandshakeIsEnded() throws IOException {
-        try (PluginRig rig = rig(FakePlugin.mirror(directory, "exec sleep 600"), new Patience(LONG, SHORT, LONG, LONG))) {
+        try (PluginRig rig =
+                rig(FakePlugin.mirror(directory, "exec sleep 600"), new Patience(LONG, SHORT, LONG, LONG))) {
             assertThat(rig.run(DESCRIBE).error().message())
-                    .isEqualTo("The plugin " + FakePlugin.SOURCE + " 1.0.0 did not start within 0.3s. It printed nothing.");
+                    .isEqualTo("The plugin " + FakePlugin.SOURCE
+                            + " 1.0.0 did not start within 0.3s. It printed nothing.");
         }
     }
 }

@@ -64,11 +64,16 @@ final class ProposedTest {
             blocks.put(name, json(name, "configured"));
             expected.add(thing(json(name, "proposed")));
             stored.add(Map.of(
-                    "mode", "managed",
-                    "type", "fake_thing",
-                    "name", name,
-                    "provider", "provider[\"" + FakePlugin.SOURCE + "\"]",
-                    "instances", List.of(Map.of("schema_version", 0, "attributes", json(name, "prior")))));
+                    "mode",
+                    "managed",
+                    "type",
+                    "fake_thing",
+                    "name",
+                    name,
+                    "provider",
+                    "provider[\"" + FakePlugin.SOURCE + "\"]",
+                    "instances",
+                    List.of(Map.of("schema_version", 0, "attributes", json(name, "prior")))));
         }
         Files.writeString(
                 directory.resolve("main.tf"),

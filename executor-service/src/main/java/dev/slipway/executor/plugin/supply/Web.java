@@ -105,7 +105,8 @@ final class Web {
         connection.setRequestProperty("User-Agent", "Slipway");
         if (own && token != null) {
             if (!token.strip().matches("\\p{Graph}++")) {
-                throw new IOException("The registry's token holds a space, a line break or a character that no token has");
+                throw new IOException(
+                        "The registry's token holds a space, a line break or a character that no token has");
             }
             connection.setRequestProperty("Authorization", "Bearer " + token.strip());
         }

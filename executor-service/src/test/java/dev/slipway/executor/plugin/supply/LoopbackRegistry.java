@@ -84,12 +84,18 @@ final class LoopbackRegistry implements AutoCloseable {
         documents.put(
                 releaseOf(version),
                 Json.bytes(Map.of(
-                        "filename", name,
-                        "shasum", sum(archive),
-                        "download_url", "/" + version + ".zip",
-                        "shasums_url", url() + "/" + version + ".sums",
-                        "shasums_signature_url", "/" + version + ".sig",
-                        "signing_keys", Map.of("gpg_public_keys", List.of(Map.of("ascii_armor", key.toString(UTF_8)))))));
+                        "filename",
+                        name,
+                        "shasum",
+                        sum(archive),
+                        "download_url",
+                        "/" + version + ".zip",
+                        "shasums_url",
+                        url() + "/" + version + ".sums",
+                        "shasums_signature_url",
+                        "/" + version + ".sig",
+                        "signing_keys",
+                        Map.of("gpg_public_keys", List.of(Map.of("ascii_armor", key.toString(UTF_8)))))));
     }
 
     void edit(String path, String from, String to) {

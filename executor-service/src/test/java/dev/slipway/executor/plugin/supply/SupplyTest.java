@@ -88,7 +88,8 @@ final class SupplyTest {
     }
 
     private Path unpacked(String mirror, String source, String version) throws IOException {
-        Path program = Files.createDirectories(directory.resolve(mirror + "/" + source + "/" + version + "/" + Platform.NAME))
+        Path program = Files.createDirectories(
+                        directory.resolve(mirror + "/" + source + "/" + version + "/" + Platform.NAME))
                 .resolve("terraform-provider-thing_v" + version);
         Files.writeString(program, version);
         return Files.setPosixFilePermissions(program, PosixFilePermissions.fromString("rwx------"))
@@ -145,7 +146,9 @@ final class SupplyTest {
 
         callers = false;
         supply = supply(false, List.of("acme/thing"));
-        assertThat(refusal("").getMessage()).contains("the executors' SLIPWAY_PLUGIN_DIR").doesNotContain("init");
+        assertThat(refusal("").getMessage())
+                .contains("the executors' SLIPWAY_PLUGIN_DIR")
+                .doesNotContain("init");
     }
 
     @Test
@@ -203,7 +206,8 @@ final class SupplyTest {
     void aSourceThatIsNoAddressIsRefused(String source) {
         supply = supply(false, List.of());
 
-        assertThat(refusal(new Plugin(source, "", null, List.of())).getMessage()).contains("is not a source address");
+        assertThat(refusal(new Plugin(source, "", null, List.of())).getMessage())
+                .contains("is not a source address");
     }
 
     @Test
