@@ -1,5 +1,6 @@
 package dev.slipway.gateway;
 
+import dev.slipway.contracts.access.Role;
 import io.smallrye.config.ConfigMapping;
 import io.smallrye.config.WithDefault;
 import java.util.Optional;
@@ -17,11 +18,4 @@ public interface GatewaySettings {
 
     /** What a client with no token may do on the routes of Consul-Terraform-Sync. */
     Optional<Role> anonymousRole();
-
-    /** A viewer reads, and the others also change tasks. */
-    enum Role {
-        VIEWER,
-        OPERATOR,
-        ADMIN
-    }
 }

@@ -32,6 +32,10 @@ public interface LimitSettings {
     @WithDefault("1000000")
     int elements();
 
+    /** For each token, on each gateway. 0 lifts the limit. */
+    @WithDefault("200")
+    int requestsPerSecond();
+
     default RunSettings.Limits ofRuns() {
         return new RunSettings.Limits(fileSize().asLongValue(), nestingDepth(), instances(), elements());
     }

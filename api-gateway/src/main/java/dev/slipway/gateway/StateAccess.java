@@ -2,6 +2,8 @@ package dev.slipway.gateway;
 
 import dev.slipway.contracts.bundle.Blobs;
 import dev.slipway.contracts.bundle.CachedBlobs;
+import dev.slipway.contracts.state.AccessCalls;
+import dev.slipway.contracts.state.AuditCalls;
 import dev.slipway.contracts.state.GatewayCalls;
 import dev.slipway.contracts.state.StateClient;
 import dev.slipway.contracts.state.TaskCalls;
@@ -14,6 +16,8 @@ import org.eclipse.microprofile.config.inject.ConfigProperty;
 public final class StateAccess {
     private final GatewayCalls calls;
     private final TaskCalls tasks;
+    private final AccessCalls access;
+    private final AuditCalls audit;
     private final Blobs blobs;
 
     StateAccess(
@@ -22,11 +26,21 @@ public final class StateAccess {
         StateClient client = new StateClient(url, token);
         this.calls = new GatewayCalls(client);
         this.tasks = new TaskCalls(client);
+        this.access = new AccessCalls(client);
+        this.audit = new AuditCalls(client);
         this.blobs = new CachedBlobs(client);
     }
 
     public GatewayCalls calls() {
         return calls;
+    }
+
+    public AccessCalls access() {
+        return access;
+    }
+
+    public AuditCalls audit() {
+        return audit;
     }
 
     public Blobs blobs() {

@@ -1,5 +1,7 @@
 package dev.slipway.cli;
 
+import dev.slipway.cli.access.AuditCommand;
+import dev.slipway.cli.access.TokenCommands;
 import dev.slipway.cli.commands.ApplyCommand;
 import dev.slipway.cli.commands.ApproveCommand;
 import dev.slipway.cli.commands.CancelCommand;
@@ -48,19 +50,19 @@ final class Commands {
             "cancel",
             "start",
             "task",
+            "token",
+            "audit",
             "stop",
             "demo",
             "completion",
             "version");
-
-    private static final Set<String> NOT_BUILT = Set.of("token");
 
     private Commands() {}
 
     /** How many of the arguments make up the command's name. */
     static int wordsInName(List<String> arguments) {
         return arguments.size() > 1
-                        && Set.of("state", "services", "task").contains(arguments.getFirst())
+                        && Set.of("state", "services", "task", "token").contains(arguments.getFirst())
                         && !arguments.get(1).startsWith("-")
                 ? 2
                 : 1;
@@ -75,6 +77,9 @@ final class Commands {
         }
         if (name.startsWith("task ")) {
             return TaskCommands.create(name.substring("task ".length()), shell);
+        }
+        if (name.startsWith("token ")) {
+            return TokenCommands.create(name.substring("token ".length()), shell);
         }
         return switch (name) {
             case "services" -> new ServiceCommands();
@@ -95,6 +100,8 @@ final class Commands {
             case "cancel" -> new CancelCommand(shell);
             case "start" -> new StartCommand(shell);
             case "task" -> new TaskCommands();
+            case "token" -> new TokenCommands();
+            case "audit" -> new AuditCommand(shell);
             case "stop" -> new StopCommand();
             case "demo" -> new DemoCommand();
             case "completion" -> new CompletionCommand(shell, NAMES, other -> create(other, shell));
@@ -104,9 +111,7 @@ final class Commands {
     }
 
     private static String unknown(String name) {
-        if (NOT_BUILT.contains(name)) {
-            return "The command \"" + name + "\" is not supported by this release of Slipway.";
-        }
+
         if (name.equals("init")) {
             return "Slipway needs no \"init\". Begin with \"slipway plan\" or \"slipway apply\".";
         }

@@ -115,6 +115,9 @@ final class StandaloneServer {
         settings.put("slipway.admin-token", home.adminToken());
         settings.put("slipway.gateway.local", "true");
         settings.put(
+                "slipway.access.oidc-file",
+                home.directory().resolve("oidc.json").toString());
+        settings.put(
                 "slipway.executor.workspace-directory",
                 home.scratch().resolve("workspaces").toString());
         settings.put("slipway.state.partitions", "1");

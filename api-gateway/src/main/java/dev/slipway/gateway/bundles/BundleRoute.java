@@ -1,8 +1,11 @@
 package dev.slipway.gateway.bundles;
 
+import dev.slipway.contracts.access.Role;
 import dev.slipway.contracts.api.StoredBundle;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Audited;
+import dev.slipway.gateway.http.Needs;
 import dev.slipway.gateway.http.Parameters;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** Stores files that a task is to name. */
 @Path("/v1/bundles")
 @Produces(MediaType.APPLICATION_JSON)
+@Needs(value = Role.OPERATOR, checksStacks = true)
 public class BundleRoute {
     private final Bundles bundles;
 
@@ -30,6 +34,7 @@ public class BundleRoute {
     @POST
     @Consumes(MediaType.WILDCARD)
     @Operation(summary = "Store a tar.gz file as a bundle")
+    @Audited("bundle.store")
     public RestResponse<StoredBundle> store(@Nullable File archive) throws IOException {
         if (archive == null) {
             throw Parameters.bad("The body must be a tar.gz file.");

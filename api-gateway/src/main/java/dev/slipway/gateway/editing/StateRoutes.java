@@ -5,19 +5,24 @@ import static java.util.Objects.requireNonNullElse;
 import dev.slipway.configuration.address.InstanceAddress;
 import dev.slipway.configuration.address.Target;
 import dev.slipway.contracts.Json;
+import dev.slipway.contracts.access.Role;
 import dev.slipway.contracts.api.ObjectView;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.StateChangeView;
 import dev.slipway.contracts.api.StateRequest;
 import dev.slipway.contracts.crypto.Digests;
 import dev.slipway.contracts.messages.Topics;
+import dev.slipway.contracts.planning.StackState;
 import dev.slipway.contracts.planning.StoredResource;
 import dev.slipway.contracts.state.GatewayCalls;
 import dev.slipway.gateway.GatewaySettings;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Audited;
 import dev.slipway.gateway.http.Bodies;
+import dev.slipway.gateway.http.Needs;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.Requester;
 import dev.slipway.gateway.http.SizeLimit;
 import dev.slipway.gateway.tfstate.Contents;
 import dev.slipway.gateway.tfstate.Export;
@@ -36,9 +41,12 @@ import java.io.InputStream;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
@@ -50,23 +58,27 @@ import org.jspecify.annotations.Nullable;
 /** Reads and changes a stack's state. These routes use worker threads, because converting a state computes for a while. */
 @Path("/v1")
 @Produces(MediaType.APPLICATION_JSON)
+@Needs(Role.OPERATOR)
 public class StateRoutes {
     private final GatewayCalls state;
     private final Changes changes;
     private final SizeLimit requestSize;
     private final SizeLimit instances;
     private final boolean local;
+    private final Requester requester;
 
-    StateRoutes(StateAccess state, GatewaySettings settings, LimitSettings limits) {
+    StateRoutes(StateAccess state, GatewaySettings settings, LimitSettings limits, Requester requester) {
         this.state = state.calls();
         this.changes = new Changes(state.calls());
         this.requestSize = SizeLimit.request(limits);
         this.instances = new SizeLimit("The state", limits.instances(), "objects", "instances");
         this.local = settings.local();
+        this.requester = requester;
     }
 
     @GET
     @Path("stacks/{stack}/state")
+    @Audited("state.pull")
     public StateFile pull(@RestPath String stack) {
         return Export.of(state.state(Parameters.name("stack", stack)));
     }
@@ -74,6 +86,7 @@ public class StateRoutes {
     @PUT
     @Path("stacks/{stack}/state")
     @Consumes(MediaType.WILDCARD)
+    @Audited("state.push")
     public StateChangeView push(
             @RestPath String stack,
             @RestHeader("Idempotency-Key") @Nullable String key,
@@ -84,6 +97,7 @@ public class StateRoutes {
             throws IOException {
         boolean forced = Parameters.flag("force", force, false);
         String itsPool = Parameters.pool(requireNonNullElse(pool, Topics.DEFAULT_POOL), local);
+        requester.pass().requirePool(itsPool);
         byte[] file = Bodies.read(body, requestSize);
         String digest = Digests.id(
                 "push", Boolean.toString(forced), itsPool, HexFormat.of().formatHex(Digests.sha256(file)));
@@ -95,7 +109,7 @@ public class StateRoutes {
                 true);
         Push push = new Push(StateFiles.read(file), itsPool, forced);
         instances.check(push.size());
-        return changes.make(order, push::onto);
+        return make(order, push::onto);
     }
 
     @GET
@@ -130,6 +144,7 @@ public class StateRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = StateRequest.Remove.class)))
+    @Audited("state.remove")
     public StateChangeView remove(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -151,6 +166,7 @@ public class StateRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = StateRequest.Move.class)))
+    @Audited("state.move")
     public StateChangeView move(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -169,6 +185,7 @@ public class StateRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = StateRequest.Taint.class)))
+    @Audited("state.taint")
     public StateChangeView taint(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -183,6 +200,7 @@ public class StateRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = StateRequest.Taint.class)))
+    @Audited("state.untaint")
     public StateChangeView untaint(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -213,6 +231,19 @@ public class StateRoutes {
                 Digests.id(verb, Json.text(request)),
                 request.dryRun(),
                 false);
-        return changes.make(order, before -> rule.apply(new StateObjects(before)));
+        return make(order, before -> rule.apply(new StateObjects(before)));
+    }
+
+    private StateChangeView make(Changes.Order order, Function<StackState, Proposal> rule) {
+        StateChangeView change = changes.make(order, rule);
+        requester.describe((order.dryRun() ? "dry run" : "serial " + change.serial())
+                + change.objects().stream()
+                        .map(object -> "; "
+                                + Stream.of(object.from(), object.to())
+                                        .filter(Objects::nonNull)
+                                        .distinct()
+                                        .collect(Collectors.joining(" -> ")))
+                        .collect(Collectors.joining()));
+        return change;
     }
 }

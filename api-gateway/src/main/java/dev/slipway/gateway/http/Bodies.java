@@ -58,6 +58,7 @@ public final class Bodies {
             throw Parameters.bad(
                     switch (field) {
                         case "" -> shape;
+                        case "role", "issuers.rules.role" -> "The \"role\" must be viewer, operator or admin.";
                         case "action" -> "\"action\" must be plan, apply or destroy.";
                         default -> "\"" + field + "\" has a value of the wrong type.";
                     });

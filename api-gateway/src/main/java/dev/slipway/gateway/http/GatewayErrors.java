@@ -19,7 +19,11 @@ public final class GatewayErrors {
     @ServerExceptionMapper(priority = Priorities.USER - 1)
     public Response refused(RefusedException refusal) {
         Response.ResponseBuilder answer = answer(refusal.status(), refusal.error());
-        return (refusal.passing() ? answer.header(HttpHeaders.RETRY_AFTER, 1) : answer).build();
+        if (refusal.status() == 401) {
+            answer.header(HttpHeaders.WWW_AUTHENTICATE, "Bearer");
+        }
+        return (refusal.passing() || refusal.status() == 429 ? answer.header(HttpHeaders.RETRY_AFTER, 1) : answer)
+                .build();
     }
 
     @ServerExceptionMapper

@@ -1,4 +1,4 @@
-/** What all routes share: authentication, parameters and errors. */
+/** What all routes share: who is calling, parameters and errors. */
 @NullMarked
 package dev.slipway.gateway.http;
 

@@ -1,5 +1,6 @@
 package dev.slipway.gateway.runs;
 
+import dev.slipway.contracts.access.Role;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunStatus;
@@ -8,8 +9,11 @@ import dev.slipway.contracts.api.StepStatus;
 import dev.slipway.contracts.api.StepView;
 import dev.slipway.contracts.state.GatewayCalls;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Audited;
+import dev.slipway.gateway.http.Needs;
 import dev.slipway.gateway.http.Parameters;
 import dev.slipway.gateway.http.Patience;
+import dev.slipway.gateway.http.Requester;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.POST;
@@ -32,20 +36,24 @@ import org.jspecify.annotations.Nullable;
 @Path("/v1")
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
+@Needs(Role.VIEWER)
 public class RunRoutes {
     private static final Duration LONGEST_CALL = Duration.ofSeconds(30);
     private static final Duration LONGEST_WAIT = Duration.ofHours(1);
 
     private final GatewayCalls state;
+    private final Requester requester;
 
-    RunRoutes(StateAccess state) {
+    RunRoutes(StateAccess state, Requester requester) {
         this.state = state.calls();
+        this.requester = requester;
     }
 
     @GET
     @Path("runs")
+    @Needs(value = Role.VIEWER, checksStacks = true)
     public Page<RunView> list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
-        return state.runs(null, Parameters.cursor(cursor), Parameters.limit(limit));
+        return state.runs(null, requester.grant().stacks(), Parameters.cursor(cursor), Parameters.limit(limit));
     }
 
     @GET
@@ -115,12 +123,16 @@ public class RunRoutes {
 
     @POST
     @Path("runs/{id}/approve")
+    @Needs(Role.OPERATOR)
+    @Audited("run.approve")
     public RunView approve(@RestPath String id) {
         return state.approve(Parameters.name("run", id));
     }
 
     @POST
     @Path("runs/{id}/cancel")
+    @Needs(Role.OPERATOR)
+    @Audited("run.cancel")
     public RunView cancel(@RestPath String id) {
         return state.cancel(Parameters.name("run", id));
     }
@@ -130,8 +142,8 @@ public class RunRoutes {
     }
 
     /** The headers keep proxies from holding the stream back, and browsers from taking a script's output for a page. */
-    private static RestResponse<StreamingOutput> stream(StreamingOutput body) {
-        return RestResponse.ResponseBuilder.ok(body)
+    private RestResponse<StreamingOutput> stream(StreamingOutput body) {
+        return RestResponse.ResponseBuilder.ok(requester.whileAdmitted(body))
                 .header(HttpHeaders.CACHE_CONTROL, "no-store")
                 .header("X-Accel-Buffering", "no")
                 .header("X-Content-Type-Options", "nosniff")

@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.contracts.Json;
+import dev.slipway.contracts.access.Role;
 import dev.slipway.contracts.api.Action;
-import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.ServiceOperation;
@@ -21,8 +21,11 @@ import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.gateway.GatewaySettings;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Audited;
 import dev.slipway.gateway.http.Bodies;
+import dev.slipway.gateway.http.Needs;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.Requester;
 import dev.slipway.gateway.http.SizeLimit;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.Consumes;
@@ -51,6 +54,7 @@ import org.jspecify.annotations.Nullable;
 @Path("/v1")
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
+@Needs(Role.OPERATOR)
 public class ServiceRoutes {
     private static final int DEFAULT_LINES = 100;
     private static final int MOST_LINES = 10_000;
@@ -59,11 +63,13 @@ public class ServiceRoutes {
     private final GatewayCalls state;
     private final boolean local;
     private final SizeLimit limit;
+    private final Requester requester;
 
-    ServiceRoutes(StateAccess state, GatewaySettings settings, LimitSettings limits) {
+    ServiceRoutes(StateAccess state, GatewaySettings settings, LimitSettings limits, Requester requester) {
         this.state = state.calls();
         this.local = settings.local();
         this.limit = SizeLimit.request(limits);
+        this.requester = requester;
     }
 
     @POST
@@ -74,6 +80,7 @@ public class ServiceRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = ServiceRequest.class)))
+    @Audited("services.run")
     public RestResponse<RunView> start(
             @RestPath String stack,
             @RestPath String operation,
@@ -85,6 +92,7 @@ public class ServiceRoutes {
         ServiceRequest request = Bodies.parse(
                 json.length == 0 ? "{}".getBytes(UTF_8) : json, ServiceRequest.class, "{\"name\": \"web\"}");
         RunOptions options = options(asked, request);
+        requester.describe(asked.wireName() + (request.name() == null ? "" : " " + request.name()));
         RunSettings last = state.history(
                         state.stack(Parameters.name("stack", stack)).name())
                 .lastApplied();
@@ -103,7 +111,9 @@ public class ServiceRoutes {
                 Map.of(),
                 parallelism,
                 last.pool(),
-                new Caller(last.caller().directory(), last.caller().home(), environment),
+                local && !requester.isOwner()
+                        ? last.caller().asGuest()
+                        : last.caller().withEnvironment(environment),
                 last.limits(),
                 options);
         RunView run = state.create(
@@ -121,6 +131,7 @@ public class ServiceRoutes {
 
     @GET
     @Path("runs/{id}/services")
+    @Needs(Role.VIEWER)
     public Page<ServiceView> found(
             @RestPath String id, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
         List<ServiceView> all = state.services(Parameters.name("run", id)).services();

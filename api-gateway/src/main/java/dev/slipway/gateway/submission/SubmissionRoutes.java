@@ -2,11 +2,14 @@ package dev.slipway.gateway.submission;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.slipway.contracts.access.Role;
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.bundles.Bundles;
+import dev.slipway.gateway.http.Audited;
+import dev.slipway.gateway.http.Needs;
 import dev.slipway.gateway.http.Parameters;
 import dev.slipway.gateway.http.SizeLimit;
 import jakarta.ws.rs.Consumes;
@@ -33,6 +36,7 @@ import org.jspecify.annotations.Nullable;
 /** Starts and resumes runs. These routes use worker threads, because checking a configuration can compute for a long time. */
 @Path("/v1")
 @Produces(MediaType.APPLICATION_JSON)
+@Needs(Role.OPERATOR)
 public class SubmissionRoutes {
     private final Submissions submissions;
     private final Bundles bundles;
@@ -54,6 +58,7 @@ public class SubmissionRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = RunRequest.class)))
+    @Audited("run.start")
     public RestResponse<RunView> fromJson(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -66,6 +71,7 @@ public class SubmissionRoutes {
     @Path("stacks/{stack}/runs")
     @Consumes(MediaType.MULTIPART_FORM_DATA)
     @Operation(hidden = true)
+    @Audited("run.start")
     public RestResponse<RunView> fromForm(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, MultipartFormDataInput parts)
             throws IOException {
@@ -88,6 +94,7 @@ public class SubmissionRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = RunRequest.class)))
+    @Audited("run.resume")
     public RestResponse<RunView> resumeFromJson(
             @RestPath String id, @RestHeader("Idempotency-Key") @Nullable String key, @Nullable InputStream body)
             throws IOException {
@@ -100,6 +107,7 @@ public class SubmissionRoutes {
     @Path("runs/{id}/resume")
     @Consumes(MediaType.MULTIPART_FORM_DATA)
     @Operation(hidden = true)
+    @Audited("run.resume")
     public RestResponse<RunView> resumeFromForm(
             @RestPath String id, @RestHeader("Idempotency-Key") @Nullable String key, MultipartFormDataInput parts)
             throws IOException {

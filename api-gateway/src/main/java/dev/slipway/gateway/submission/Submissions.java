@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slipway.contracts.Json;
+import dev.slipway.contracts.access.Identity;
 import dev.slipway.contracts.api.Action;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.RunRequest;
@@ -22,6 +23,7 @@ import dev.slipway.gateway.GatewaySettings;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.Requester;
 import jakarta.inject.Singleton;
 import java.io.IOException;
 import java.util.HashMap;
@@ -44,12 +46,14 @@ public final class Submissions {
     private final boolean local;
     private final LocalWorkGate gate;
     private final RunSettings.Limits limits;
+    private final Requester requester;
 
-    Submissions(StateAccess state, GatewaySettings settings, LimitSettings limits) {
+    Submissions(StateAccess state, GatewaySettings settings, LimitSettings limits, Requester requester) {
         this.state = state;
         this.local = settings.local();
         this.gate = new LocalWorkGate(local, settings.localWork());
         this.limits = limits.ofRuns();
+        this.requester = requester;
     }
 
     /** Without files, the run takes the files and variables that the stack last applied. */
@@ -65,7 +69,7 @@ public final class Submissions {
                         "no_files",
                         "The stack \"" + stack
                                 + "\" has never been applied, so the request needs \"files\" or a bundle."));
-        RunSettings settings = complete(request, base, base.variables(), Map.of(), options);
+        RunSettings settings = complete(request, base, base.variables(), Map.of(), options, requester.isOwner());
         Bundle files = new Bundle(state.blobs(), base.bundle());
         Preflight preflight = new Preflight(new StoredFiles(files), base.caller(), limits);
         preflight.check(settings, gate);
@@ -91,7 +95,13 @@ public final class Submissions {
         // New files may no longer have a variable that the failed run was given.
         Map<String, JsonNode> inherited = new HashMap<>(base.variables());
         inherited.keySet().retainAll(preflight.declaredVariables());
-        RunSettings settings = complete(request, base, inherited, base.caller().environment(), options);
+        // The owner's browser may carry the owner's run on, but bring nothing of its own to it.
+        boolean asOwner = requester.isOwner()
+                || (requester.pass().identity().kind() == Identity.Kind.ADMIN_TOKEN
+                        && bundle.isEmpty()
+                        && request.caller() == null
+                        && requireNonNullElse(request.variables(), Map.of()).isEmpty());
+        RunSettings settings = complete(request, base, inherited, base.caller().environment(), options, asOwner);
         preflight.check(settings, gate);
         RunSettings whole =
                 files.store().map(id -> withFiles(settings, id, null)).orElse(settings);
@@ -129,21 +139,22 @@ public final class Submissions {
             RunSettings base,
             Map<String, JsonNode> inherited,
             Map<String, String> environment,
-            RunOptions options) {
+            RunOptions options,
+            boolean asOwner) {
         Map<String, JsonNode> variables = new TreeMap<>(inherited);
         variables.putAll(requireNonNullElse(request.variables(), Map.of()));
         String pool = Parameters.pool(requireNonNullElse(request.pool(), base.pool()), local);
-        Caller caller = request.caller();
+        requester.pass().requirePool(pool);
+        Caller sent = request.caller();
+        // The directory gives the bundle's paths their meaning, so it stays with the bundle.
+        Caller caller =
+                base.caller().withEnvironment(!local ? Map.of() : sent == null ? environment : sent.environment());
         return new RunSettings(
                 base.bundle(),
                 variables,
                 requireNonNullElse(request.parallelism(), base.parallelism()),
                 pool,
-                // The directory gives the bundle's paths their meaning, so it stays with the bundle.
-                new Caller(
-                        base.caller().directory(),
-                        base.caller().home(),
-                        !local ? Map.of() : caller == null ? environment : caller.environment()),
+                local && !asOwner ? caller.asGuest() : caller,
                 limits,
                 options);
     }

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElseGet;
 
 import dev.slipway.configuration.tasks.Placements;
 import dev.slipway.configuration.tasks.TaskRules;
-import dev.slipway.contracts.api.Caller;
+import dev.slipway.contracts.access.Identity;
 import dev.slipway.contracts.bundle.Bundle;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.contracts.tasks.Placement;
@@ -19,6 +19,8 @@ import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Bodies;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.Pass;
+import dev.slipway.gateway.http.Requester;
 import dev.slipway.gateway.http.SizeLimit;
 import jakarta.inject.Singleton;
 import java.io.IOException;
@@ -38,11 +40,13 @@ public final class Definitions {
     private final StateAccess state;
     private final GatewaySettings settings;
     private final LimitSettings limits;
+    private final Requester requester;
 
-    Definitions(StateAccess state, GatewaySettings settings, LimitSettings limits) {
+    Definitions(StateAccess state, GatewaySettings settings, LimitSettings limits, Requester requester) {
         this.state = state;
         this.settings = settings;
         this.limits = limits;
+        this.requester = requester;
     }
 
     <T extends Record> T read(@Nullable InputStream body, Class<T> type, String example) throws IOException {
@@ -50,8 +54,11 @@ public final class Definitions {
         return Completeness.check(Bodies.parse(json, type, example));
     }
 
-    /** Only the local server keeps a caller's environment. */
-    TaskSetup setup(TaskSetup sent) {
+    /** Only the local server keeps a caller's environment, and only its owner's. */
+    TaskSetup setup(TaskSetup given) {
+        TaskSetup sent = settings.local() && !requester.isOwner()
+                ? given.withCaller(given.caller().asGuest())
+                : given;
         try {
             var unused = ZoneId.of(sent.timeZone());
         } catch (DateTimeException e) {
@@ -65,10 +72,7 @@ public final class Definitions {
                     LocalWork.OFF,
                     "The Terraform driver runs a program on an executor's own machine. " + LocalWork.HOW_TO_ALLOW);
         }
-        return settings.local()
-                ? sent
-                : sent.withCaller(
-                        new Caller(sent.caller().directory(), sent.caller().home(), Map.of()));
+        return settings.local() ? sent : sent.withCaller(sent.caller().withEnvironment(Map.of()));
     }
 
     /** A mistake is refused with {@code status}, which differs among the routes. */
@@ -83,7 +87,9 @@ public final class Definitions {
         Placement placement = source.placement();
         if (placement.bundle() != null) {
             requireBundle(placement.bundle());
-        } else if (setup.driver().terraform() == null || (placement.moduleDirectory() != null && !settings.local())) {
+        } else if (setup.driver().terraform() == null
+                || (placement.moduleDirectory() != null
+                        && (!settings.local() || setup.caller().ofGuest()))) {
             throw invalid(
                     status, source, "The server does not have its module. \"slipway task create\" sends that along.");
         }
@@ -101,6 +107,7 @@ public final class Definitions {
         } catch (RefusedException e) {
             throw e.status() == 404 ? new RefusedException(409, e.error()) : e;
         }
+        refuseBorrowing(setup);
         Placement placement =
                 request.placement() == null ? Placements.of(request.task(), setup, null) : request.placement();
         return task(new TaskSource(request.task(), List.of(), placement), setup, status);
@@ -108,12 +115,23 @@ public final class Definitions {
 
     /** A task that replaces another keeps its setup and directory, and the files that were sent for the same module. */
     Task task(TaskRequest request, Task before) {
+        refuseBorrowing(before.setup());
         Placement old = before.source().placement();
         boolean sameModule = request.task().module().equals(before.spec().module());
         Placement placement = requireNonNullElseGet(
                 request.placement(),
                 () -> sameModule ? old : Placements.of(request.task(), before.setup(), old.directory()));
         return task(new TaskSource(request.task(), List.of(), placement), before.setup(), 400);
+    }
+
+    /** A module of the caller's choice would run in the owner's directory. An anonymous role is the owner's own consent to that. */
+    private void refuseBorrowing(TaskSetup setup) {
+        if (LocalWork.inCallersDirectory(settings.local(), setup.caller())
+                && !requester.isOwner()
+                && requester.pass().identity().kind() != Identity.Kind.ANONYMOUS) {
+            throw Pass.forbidden(
+                    "This task would run with the directory and the environment of the local server's owner, so only the admin token may define it.");
+        }
     }
 
     private void requireBundle(String id) {

@@ -1,12 +1,16 @@
 package dev.slipway.gateway.tasks;
 
+import dev.slipway.contracts.access.Role;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.state.TaskCalls;
 import dev.slipway.contracts.tasks.Firing;
 import dev.slipway.contracts.tasks.Task;
 import dev.slipway.contracts.tasks.Trial;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Audited;
+import dev.slipway.gateway.http.Needs;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.Requester;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
@@ -32,15 +36,18 @@ import org.jspecify.annotations.Nullable;
 @Path("/v1/task-runs")
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
+@Needs(Role.VIEWER)
 public class FiringRoutes {
     private final TaskCalls tasks;
     private final Definitions definitions;
     private final Firings firings;
+    private final Requester requester;
 
-    FiringRoutes(StateAccess state, Definitions definitions, Firings firings) {
+    FiringRoutes(StateAccess state, Definitions definitions, Firings firings, Requester requester) {
         this.tasks = state.tasks();
         this.definitions = definitions;
         this.firings = firings;
+        this.requester = requester;
     }
 
     @POST
@@ -48,9 +55,12 @@ public class FiringRoutes {
     @Operation(summary = "Plan or apply a task once, without storing it")
     @RequestBody(
             content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Trial.class)))
+    @Needs(Role.ADMIN)
+    @Audited("task.try")
     public RestResponse<Firing> start(@RestHeader("Idempotency-Key") @Nullable String key, @Nullable InputStream body)
             throws IOException {
         Trial trial = definitions.read(body, Trial.class, "{\"purpose\": \"plan\", \"setup\": {}, \"task\": {}}");
+        requester.requireTask(trial.task().spec().name());
         Task task = definitions.task(trial.task(), definitions.setup(trial.setup()), 422);
         return RestResponse.accepted(tasks.fire(
                 new TaskCalls.Request(task, trial.purpose(), Firing.Reason.REQUEST, Parameters.idempotencyKey(key))));
@@ -58,12 +68,16 @@ public class FiringRoutes {
 
     @GET
     @Operation(summary = "The events of all tasks, in the order in which they ended")
+    @Needs(value = Role.VIEWER, checksStacks = true)
     public Page<Firing> ended(@RestQuery @Nullable String cursor, @RestQuery @Nullable String wait) {
         long after = cursor == null ? 0 : Parameters.number("cursor", cursor, 0, Long.MAX_VALUE);
         List<Firing> ended =
                 tasks.ended(after, Collections.min(List.of(Parameters.waitingTime(wait), Firings.LONGEST_CALL)));
         return new Page<>(
-                ended, Long.toString(ended.isEmpty() ? after : ended.getLast().number()));
+                ended.stream()
+                        .filter(firing -> requester.reachesTask(firing.task()))
+                        .toList(),
+                Long.toString(ended.isEmpty() ? after : ended.getLast().number()));
     }
 
     @GET
@@ -75,6 +89,8 @@ public class FiringRoutes {
     @POST
     @Path("{id}/cancel")
     @Consumes(MediaType.WILDCARD)
+    @Needs(Role.OPERATOR)
+    @Audited("task.cancel")
     public Firing cancel(@RestPath String id) {
         return firings.cancel(Parameters.name("task run", id));
     }

@@ -2,20 +2,28 @@ package dev.slipway.gateway.tasks;
 
 import static java.util.Objects.requireNonNullElse;
 
+import dev.slipway.contracts.access.Grant;
+import dev.slipway.contracts.access.Identity;
+import dev.slipway.contracts.access.Role;
+import dev.slipway.contracts.state.AuditCalls;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.contracts.state.TaskCalls;
 import dev.slipway.contracts.tasks.Delivery;
+import dev.slipway.contracts.tasks.Task;
 import dev.slipway.contracts.tasks.TaskSpec;
 import dev.slipway.gateway.LimitSettings;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.access.AuditLog;
 import dev.slipway.gateway.http.Anonymous;
 import dev.slipway.gateway.http.Bodies;
 import dev.slipway.gateway.http.SizeLimit;
 import io.smallrye.common.annotation.RunOnVirtualThread;
+import io.vertx.core.http.HttpServerRequest;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
+import jakarta.ws.rs.core.Context;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import java.io.IOException;
@@ -32,10 +40,15 @@ import org.jspecify.annotations.Nullable;
 @RunOnVirtualThread
 @Anonymous(Anonymous.When.ALWAYS)
 public class HookRoute {
+    private static final Identity SENDER =
+            new Identity("webhook", "webhook", Identity.Kind.ANONYMOUS, Grant.everywhere(Role.VIEWER), null);
+
     private final TaskCalls tasks;
     private final SizeLimit limit;
+    private final AuditLog audit;
 
-    HookRoute(StateAccess state, LimitSettings limits) {
+    HookRoute(StateAccess state, LimitSettings limits, AuditLog audit) {
+        this.audit = audit;
         this.tasks = state.tasks();
         this.limit = SizeLimit.request(limits);
     }
@@ -43,7 +56,8 @@ public class HookRoute {
     @POST
     @Consumes(MediaType.WILDCARD)
     public RestResponse<Delivery.Receipt> receive(
-            @RestPath String task, HttpHeaders headers, @Nullable InputStream body) throws IOException {
+            @RestPath String task, HttpHeaders headers, @Context HttpServerRequest request, @Nullable InputStream body)
+            throws IOException {
         String secret = secret(task).orElseThrow(HookRoute::refusal);
         byte[] content = Bodies.read(requireNonNullElse(body, InputStream.nullInputStream()), limit);
         Webhook webhook = new Webhook(headers::getHeaderString, () -> content);
@@ -51,7 +65,15 @@ public class HookRoute {
             throw refusal();
         }
         Delivery delivery = webhook.delivery();
-        boolean accepted = !webhook.isPing() && tasks.deliver(task, delivery);
+
+        boolean accepted = !webhook.isPing()
+                && audit.around(
+                        SENDER,
+                        "task.trigger",
+                        request,
+                        new AuditCalls.Topic(Task.stack(task), null, null),
+                        () -> tasks.deliver(task, delivery),
+                        isNew -> isNew ? 202 : 200);
         return RestResponse.status(
                 accepted ? RestResponse.Status.ACCEPTED : RestResponse.Status.OK,
                 new Delivery.Receipt(delivery.delivery(), accepted));

@@ -1,5 +1,6 @@
 package dev.slipway.gateway.tasks;
 
+import dev.slipway.contracts.access.Role;
 import dev.slipway.contracts.state.TaskCalls;
 import dev.slipway.contracts.tasks.Firing;
 import dev.slipway.contracts.tasks.Handover;
@@ -7,7 +8,10 @@ import dev.slipway.contracts.tasks.Task;
 import dev.slipway.contracts.tasks.TaskSetup;
 import dev.slipway.contracts.tasks.TaskSource;
 import dev.slipway.gateway.StateAccess;
+import dev.slipway.gateway.http.Audited;
+import dev.slipway.gateway.http.Needs;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.Requester;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.GET;
@@ -34,13 +38,16 @@ import org.jspecify.annotations.Nullable;
 public class SetupRoutes {
     private final TaskCalls tasks;
     private final Definitions definitions;
+    private final Requester requester;
 
-    SetupRoutes(StateAccess state, Definitions definitions) {
+    SetupRoutes(StateAccess state, Definitions definitions, Requester requester) {
         this.tasks = state.tasks();
         this.definitions = definitions;
+        this.requester = requester;
     }
 
     @GET
+    @Needs(value = Role.OPERATOR, checksStacks = true)
     public TaskSetup latest() {
         return tasks.setup().withoutSecrets();
     }
@@ -52,6 +59,8 @@ public class SetupRoutes {
     @RequestBody(
             content =
                     @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Handover.class)))
+    @Needs(Role.ADMIN)
+    @Audited("task.configure")
     public Handover.Accepted handOver(@Nullable InputStream body) throws IOException {
         Handover handover = definitions.read(body, Handover.class, "{\"setup\": {}, \"tasks\": []}");
         TaskSetup setup = definitions.setup(handover.setup());
@@ -61,6 +70,7 @@ public class SetupRoutes {
                 throw Parameters.bad("Two tasks are named \"" + source.spec().name() + "\".");
             }
         }
+        requester.describe(String.join(", ", wanted.keySet()));
         long cursor = tasks.replaceSetup(setup);
         List<String> removed = new ArrayList<>();
         for (TaskCalls.Summary stored : tasks.summaries()) {

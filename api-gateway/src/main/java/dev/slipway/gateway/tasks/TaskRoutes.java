@@ -1,6 +1,7 @@
 package dev.slipway.gateway.tasks;
 
 import dev.slipway.contracts.WireName;
+import dev.slipway.contracts.access.Role;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.contracts.state.TaskCalls;
@@ -11,7 +12,10 @@ import dev.slipway.contracts.tasks.TaskRequest;
 import dev.slipway.contracts.tasks.TaskResponse;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Anonymous;
+import dev.slipway.gateway.http.Audited;
+import dev.slipway.gateway.http.Needs;
 import dev.slipway.gateway.http.Parameters;
+import dev.slipway.gateway.http.Requester;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.Consumes;
 import jakarta.ws.rs.DELETE;
@@ -42,6 +46,7 @@ import org.jspecify.annotations.Nullable;
 @Consumes(MediaType.WILDCARD)
 @RunOnVirtualThread
 @Anonymous(Anonymous.When.BY_ROLE)
+@Needs(Role.VIEWER)
 public class TaskRoutes {
     private static final String EXAMPLE =
             "{\"task\": {\"name\": \"web\", \"module\": \"./web\", \"condition\": {\"services\": {\"names\": [\"web\"]}}}}";
@@ -57,18 +62,24 @@ public class TaskRoutes {
     private final TaskCalls tasks;
     private final Definitions definitions;
     private final Firings firings;
+    private final Requester requester;
 
-    TaskRoutes(StateAccess state, Definitions definitions, Firings firings) {
+    TaskRoutes(StateAccess state, Definitions definitions, Firings firings, Requester requester) {
         this.tasks = state.tasks();
         this.definitions = definitions;
         this.firings = firings;
+        this.requester = requester;
     }
 
     @GET
+    @Needs(value = Role.VIEWER, checksStacks = true)
     public TaskResponse.All list() {
         return new TaskResponse.All(
                 requestId(),
-                tasks.summaries().stream().map(TaskCalls.Summary::shown).toList());
+                tasks.summaries().stream()
+                        .map(TaskCalls.Summary::shown)
+                        .filter(task -> requester.reachesTask(task.name()))
+                        .toList());
     }
 
     @GET
@@ -91,9 +102,12 @@ public class TaskRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = TaskRequest.class)))
+    @Needs(value = Role.OPERATOR, checksStacks = true)
+    @Audited("task.create")
     public RestResponse<TaskResponse> create(UriInfo uri, @Nullable InputStream body) throws IOException {
         Run run = Choices.of(uri, "run", Run.values()).orElse(null);
         TaskRequest request = definitions.read(body, TaskRequest.class, EXAMPLE);
+        requester.requireTask(request.task().name());
         refuseIfTaken(request.task().name());
         Task task = definitions.task(request, run == Run.INSPECT ? 400 : 500);
         if (run == Run.INSPECT) {
@@ -115,6 +129,8 @@ public class TaskRoutes {
                     @Content(
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = TaskRequest.class)))
+    @Needs(Role.OPERATOR)
+    @Audited("task.update")
     public TaskResponse update(@RestPath String name, UriInfo uri, @Nullable InputStream body) throws IOException {
         Run run = Choices.of(uri, "run", Run.values()).orElse(null);
         TaskRequest request = definitions.read(body, TaskRequest.class, EXAMPLE);
@@ -134,11 +150,14 @@ public class TaskRoutes {
     @Path("{name}")
     @RequestBody(
             content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Switch.class)))
+    @Needs(Role.OPERATOR)
+    @Audited("task.switch")
     public TaskResponse.Patched patch(@RestPath String name, UriInfo uri, @Nullable InputStream body)
             throws IOException {
         Run run = Choices.of(uri, "run", Run.values()).orElse(null);
         boolean enabled =
                 definitions.read(body, Switch.class, "{\"enabled\": false}").enabled();
+        requester.describe(enabled ? "enable" : "disable");
         Task task = tasks.task(name);
         if (run == Run.INSPECT) {
             return new TaskResponse.Patched(
@@ -157,6 +176,8 @@ public class TaskRoutes {
 
     @DELETE
     @Path("{name}")
+    @Needs(Role.OPERATOR)
+    @Audited("task.delete")
     public RestResponse<TaskResponse.Deleted> delete(@RestPath String name, @RestQuery @Nullable String destroy) {
         boolean destroying = Parameters.flag("destroy", destroy, false);
         Optional<Firing> firing =

@@ -1,10 +1,13 @@
 package dev.slipway.gateway.tasks;
 
 import dev.slipway.contracts.WireName;
+import dev.slipway.contracts.access.Role;
 import dev.slipway.contracts.state.TaskCalls;
 import dev.slipway.contracts.tasks.TaskHealth;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Anonymous;
+import dev.slipway.gateway.http.Needs;
+import dev.slipway.gateway.http.Requester;
 import io.smallrye.common.annotation.RunOnVirtualThread;
 import jakarta.ws.rs.GET;
 import jakarta.ws.rs.Path;
@@ -23,15 +26,18 @@ import org.jboss.resteasy.reactive.RestPath;
 @Produces(MediaType.APPLICATION_JSON)
 @RunOnVirtualThread
 @Anonymous(Anonymous.When.ON_LOOPBACK)
+@Needs(value = Role.VIEWER, checksStacks = true)
 public class TaskStatusRoutes {
     private enum Include implements WireName {
         EVENTS
     }
 
     private final TaskCalls tasks;
+    private final Requester requester;
 
-    TaskStatusRoutes(StateAccess state) {
+    TaskStatusRoutes(StateAccess state, Requester requester) {
         this.tasks = state.tasks();
+        this.requester = requester;
     }
 
     @GET
@@ -46,12 +52,14 @@ public class TaskStatusRoutes {
     }
 
     /** A named task with no events passes any filter. */
-    private static Map<String, TaskStatus> statuses(
-            UriInfo uri, Supplier<List<TaskCalls.Summary>> tasks, boolean named) {
+    private Map<String, TaskStatus> statuses(UriInfo uri, Supplier<List<TaskCalls.Summary>> tasks, boolean named) {
         Optional<TaskHealth> only = Choices.of(uri, "status", TaskHealth.values());
         boolean withEvents = Choices.of(uri, "include", Include.values()).isPresent();
         Map<String, TaskStatus> statuses = new TreeMap<>();
         for (TaskCalls.Summary task : tasks.get()) {
+            if (!requester.reachesTask(task.source().spec().name())) {
+                continue;
+            }
             TaskStatus status = TaskStatus.of(task, withEvents);
             if (only.isEmpty()
                     || only.get() == status.status()

@@ -100,7 +100,10 @@ final class Exchange {
             Server server, Server.Access access, int status, byte[] body, Function<String, Optional<String>> headers)
             throws UnavailableException {
         if (status == HttpURLConnection.HTTP_UNAUTHORIZED) {
-            return new ApiException(status, ApiError.of("unauthorized", tokenAdvice(server, access)));
+            String cause = server.local() || access.token().isEmpty()
+                    ? ""
+                    : parse(body).map(error -> " " + error.message()).orElse("");
+            return new ApiException(status, ApiError.of("unauthorized", tokenAdvice(server, access) + cause));
         }
         ApiError error = parse(body)
                 .orElseGet(() -> ApiError.of(

@@ -103,8 +103,8 @@ public final class TaskRuns {
 
     private RunSettings settings(
             String bundle, Map<String, JsonNode> variables, Map<String, String> callers, RunOptions options) {
-        Caller caller = new Caller(
-                task.source().placement().directory(), task.setup().caller().home(), callers);
+        Caller caller =
+                task.setup().caller().in(task.source().placement().directory()).withEnvironment(callers);
         return new RunSettings(bundle, variables, PARALLELISM, Topics.DEFAULT_POOL, caller, task.limits(), options);
     }
 

@@ -13,6 +13,7 @@ import dev.slipway.state.database.Database;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Pages;
 import dev.slipway.state.http.Refusals;
+import dev.slipway.state.http.StackFilter;
 import dev.slipway.state.ledger.DocumentRow;
 import dev.slipway.state.ledger.EventPageRow;
 import dev.slipway.state.ledger.RunRow;
@@ -46,12 +47,17 @@ public class RunQueries {
     @GET
     @Path("runs")
     public Uni<Page<RunView>> list(
-            @RestQuery @Nullable String stack, @RestQuery @Nullable String cursor, @RestQuery int limit) {
-        String query = "from RunRow where number < :cursor" + (stack == null ? "" : " and stack = :stack");
+            @RestQuery @Nullable String stack,
+            @RestQuery List<String> pattern,
+            @RestQuery @Nullable String cursor,
+            @RestQuery int limit) {
+        StackFilter filter = new StackFilter(pattern);
+        String query = "from RunRow where number < :cursor" + filter.condition("stack")
+                + (stack == null ? "" : " and stack = :stack");
         long before = Refusals.number(cursor, Long.MAX_VALUE);
         return database.read(session -> {
-                    Mutiny.SelectionQuery<RunRow> runs = session.createSelectionQuery(
-                                    query + " order by number desc", RunRow.class)
+                    Mutiny.SelectionQuery<RunRow> runs = filter.select(
+                                    session, query + " order by number desc", RunRow.class)
                             .setParameter("cursor", before)
                             .setMaxResults(limit + 1);
                     return (stack == null ? runs : runs.setParameter("stack", stack)).getResultList();

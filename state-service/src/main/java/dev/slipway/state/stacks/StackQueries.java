@@ -11,6 +11,7 @@ import dev.slipway.state.database.Database;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Pages;
 import dev.slipway.state.http.Refusals;
+import dev.slipway.state.http.StackFilter;
 import dev.slipway.state.ledger.RunRow;
 import dev.slipway.state.ledger.StackRow;
 import dev.slipway.state.ledger.Transactions;
@@ -50,9 +51,13 @@ public class StackQueries {
 
     @GET
     @Path("stacks")
-    public Uni<Page<StackView>> list(@RestQuery @DefaultValue("") String cursor, @RestQuery int limit) {
-        return database.read(session -> session.createSelectionQuery(
-                                COUNTED + "where s.name > :cursor order by s.name", Counted.class)
+    public Uni<Page<StackView>> list(
+            @RestQuery List<String> pattern, @RestQuery @DefaultValue("") String cursor, @RestQuery int limit) {
+        StackFilter filter = new StackFilter(pattern);
+        return database.read(session -> filter.select(
+                                session,
+                                COUNTED + "where s.name > :cursor" + filter.condition("s.name") + " order by s.name",
+                                Counted.class)
                         .setParameter("cursor", cursor)
                         .setMaxResults(limit + 1)
                         .getResultList())

@@ -59,17 +59,17 @@ public final class Api {
     /** Sends JSON, with headers as names and values in turn, and gives the answer whatever its status. */
     public HttpResponse<String> post(String path, String json, String... headers)
             throws IOException, InterruptedException {
-        return sendBare(
+        return withinRate(() -> sendBare(
                 "POST",
                 path,
                 json,
                 Stream.concat(Stream.of("Authorization", "Bearer " + server.token()), Stream.of(headers))
-                        .toArray(String[]::new));
+                        .toArray(String[]::new)));
     }
 
     /** Gives the answer whatever its status. An empty {@code json} sends no body. */
     public HttpResponse<String> send(String method, String path, String json) throws IOException, InterruptedException {
-        return sendBare(method, path, json, "Authorization", "Bearer " + server.token());
+        return withinRate(() -> sendBare(method, path, json, "Authorization", "Bearer " + server.token()));
     }
 
     /** The same with no token, and with headers as names and values in turn. */
@@ -90,8 +90,8 @@ public final class Api {
     /** The body of an answer that must have status 200. */
     public static byte[] fetch(HttpRequest.Builder request) throws IOException {
         try {
-            HttpResponse<byte[]> response = CLIENT.send(
-                    request.timeout(Patience.LIMIT.plusMinutes(1)).build(), HttpResponse.BodyHandlers.ofByteArray());
+            HttpResponse<byte[]> response = withinRate(() -> CLIENT.send(
+                    request.timeout(Patience.LIMIT.plusMinutes(1)).build(), HttpResponse.BodyHandlers.ofByteArray()));
             if (response.statusCode() != 200) {
                 throw new IOException(response + ": " + new String(response.body(), UTF_8));
             }
@@ -100,6 +100,21 @@ public final class Api {
             Thread.currentThread().interrupt();
             throw new IOException("Interrupted during a request", e);
         }
+    }
+
+    /** Sends a request again, as a client should, for as long as the rate limit refuses it. */
+    public static <T> HttpResponse<T> withinRate(Call<T> call) throws IOException, InterruptedException {
+        HttpResponse<T> answer = call.send();
+        for (long waited = 0; answer.statusCode() == 429 && waited < Patience.LIMIT.toSeconds(); waited++) {
+            Thread.sleep(1000 * answer.headers().firstValueAsLong("Retry-After").orElseThrow());
+            answer = call.send();
+        }
+        return answer;
+    }
+
+    /** One attempt at a request. */
+    public interface Call<T> {
+        HttpResponse<T> send() throws IOException, InterruptedException;
     }
 
     private byte[] get(String path) throws IOException {

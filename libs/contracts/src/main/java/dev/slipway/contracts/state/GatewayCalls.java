@@ -21,6 +21,7 @@ import dev.slipway.contracts.planning.StoredResource;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the gateway asks of the state service. */
@@ -40,10 +41,11 @@ public final class GatewayCalls {
         return Json.read(client.fetch(runPath(id) + "?wait=" + wait.toMillis()), RunView.class);
     }
 
-    /** Newest first; of every stack if none is named. */
-    public Page<RunView> runs(@Nullable String stack, @Nullable String cursor, int limit) {
+    /** Newest first; of every stack that fits one of the patterns if none is named. No pattern stands for all. */
+    public Page<RunView> runs(@Nullable String stack, List<String> patterns, @Nullable String cursor, int limit) {
         return Json.read(
-                client.fetch("runs" + paging(cursor, limit) + parameter("stack", stack)), new TypeReference<>() {});
+                client.fetch("runs" + paging(cursor, limit) + parameter("stack", stack) + filter(patterns)),
+                new TypeReference<>() {});
     }
 
     public FoundServices services(String run) {
@@ -78,8 +80,8 @@ public final class GatewayCalls {
         return Json.read(client.post(runPath(run) + "/cancel"), RunView.class);
     }
 
-    public Page<StackView> stacks(@Nullable String cursor, int limit) {
-        return Json.read(client.fetch("stacks" + paging(cursor, limit)), new TypeReference<>() {});
+    public Page<StackView> stacks(List<String> patterns, @Nullable String cursor, int limit) {
+        return Json.read(client.fetch("stacks" + paging(cursor, limit) + filter(patterns)), new TypeReference<>() {});
     }
 
     public Page<ExecutorView> executors(@Nullable String cursor, int limit) {
@@ -134,6 +136,10 @@ public final class GatewayCalls {
 
     private static String runPath(String run) {
         return "runs/" + escape(run);
+    }
+
+    private static String filter(List<String> patterns) {
+        return patterns.stream().map(pattern -> parameter("pattern", pattern)).collect(Collectors.joining());
     }
 
     private static String paging(@Nullable String cursor, int limit) {

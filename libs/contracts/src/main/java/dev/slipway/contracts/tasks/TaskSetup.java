@@ -31,7 +31,7 @@ public record TaskSetup(
         Driver.Terraform program = driver.terraform();
         return new TaskSetup(
                 owner,
-                new Caller(caller.directory(), caller.home(), Map.of()),
+                caller.withEnvironment(Map.of()),
                 workingDirectory,
                 bufferPeriod,
                 new ConsulAccess(consul.address(), null, null, TlsSettings.DEFAULT, consul.dialTimeout()),
