@@ -20,6 +20,7 @@
     <module>libs/hcl</module>
     <module>libs/configuration</module>
     <module>libs/contracts</module>
+    <module>libs/operations</module>
     <module>state-service</module>
     <module>planner-service</module>
     <module>executor-service</module>
@@ -35,6 +36,7 @@
     <quarkus.version>3.33.2</quarkus.version>
     <aws.version>2.59.7</aws.version>
     <conscrypt.version>2.10.0</conscrypt.version>
+    <prometheus.version>1.4.3</prometheus.version>
     <sshd.version>2.20.1</sshd.version>
     <errorprone.common>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.common>
   </properties>
@@ -68,6 +70,11 @@
       <dependency>
         <groupId>dev.slipway</groupId>
         <artifactId>slipway-contracts</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.slipway</groupId>
+        <artifactId>slipway-operations</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -18,6 +18,10 @@
     </dependency>
     <dependency>
       <groupId>dev.slipway</groupId>
+      <artifactId>slipway-operations</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.slipway</groupId>
       <artifactId>slipway-configuration</artifactId>
     </dependency>
     <dependency>

@@ -7,6 +7,7 @@ import dev.slipway.contracts.state.AuditCalls;
 import dev.slipway.contracts.state.GatewayCalls;
 import dev.slipway.contracts.state.StateClient;
 import dev.slipway.contracts.state.TaskCalls;
+import dev.slipway.gateway.http.RequestSpans;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
@@ -24,7 +25,7 @@ public final class StateAccess {
             @ConfigProperty(name = "slipway.state-url") URI url,
             @ConfigProperty(name = "slipway.service-token") String token) {
         StateClient client = new StateClient(url, token);
-        this.calls = new GatewayCalls(client);
+        this.calls = new GatewayCalls(client, RequestSpans::current);
         this.tasks = new TaskCalls(client);
         this.access = new AccessCalls(client);
         this.audit = new AuditCalls(client);

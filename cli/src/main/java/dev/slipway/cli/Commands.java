@@ -17,6 +17,7 @@ import dev.slipway.cli.commands.VersionCommand;
 import dev.slipway.cli.completion.CompletionCommand;
 import dev.slipway.cli.console.ConsoleCommand;
 import dev.slipway.cli.demo.DemoCommand;
+import dev.slipway.cli.local.BackupCommand;
 import dev.slipway.cli.local.StopCommand;
 import dev.slipway.cli.services.ServiceCommands;
 import dev.slipway.cli.shell.CommandException;
@@ -53,6 +54,8 @@ final class Commands {
             "token",
             "audit",
             "stop",
+            "backup",
+            "restore",
             "demo",
             "completion",
             "version");
@@ -103,6 +106,8 @@ final class Commands {
             case "token" -> new TokenCommands();
             case "audit" -> new AuditCommand(shell);
             case "stop" -> new StopCommand();
+            case "backup" -> new BackupCommand(shell);
+            case "restore" -> new BackupCommand.Restore(shell);
             case "demo" -> new DemoCommand();
             case "completion" -> new CompletionCommand(shell, NAMES, other -> create(other, shell));
             case "version" -> new VersionCommand(shell);

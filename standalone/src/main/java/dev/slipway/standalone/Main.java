@@ -1,5 +1,7 @@
 package dev.slipway.standalone;
 
+import dev.slipway.standalone.backup.Backup;
+import dev.slipway.standalone.backup.Restore;
 import dev.slipway.standalone.home.Home;
 import dev.slipway.standalone.home.HomeLock;
 import dev.slipway.standalone.machine.PrivateFiles;
@@ -9,12 +11,14 @@ import io.quarkus.runtime.annotations.QuarkusMain;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /**
  * Runs the local server. With the argument {@code until-end-of-input} it stops when its parent's pipe closes. With
- * {@code clean-up} it ends what a killed server left behind instead.
+ * {@code clean-up} it ends what a killed server left behind instead, and {@code backup FILE} and {@code restore FILE} do
+ * the work of those commands.
  */
 @QuarkusMain
 public final class Main {
@@ -31,6 +35,10 @@ public final class Main {
                 StandaloneServer.run(environment);
             } else if (List.of(arguments).equals(List.of("clean-up"))) {
                 cleanUp(Home.open(environment));
+            } else if (arguments.length == 2 && arguments[0].equals("backup")) {
+                Backup.write(Home.open(environment), environment, Path.of(arguments[1]));
+            } else if (arguments.length == 2 && arguments[0].equals("restore")) {
+                Restore.read(Home.open(environment), environment, Path.of(arguments[1]));
             } else {
                 throw new StartException("The server takes its settings from SLIPWAY_HOME and SLIPWAY_PORT, not from"
                         + " arguments such as " + arguments[0] + ".");

@@ -23,6 +23,13 @@ public interface StateSettings {
     @WithDefault("30s")
     Duration workspaceTimeout();
 
+    /** How long history and unused bundles are kept. Zero keeps them for good. */
+    @WithDefault("90d")
+    Duration retention();
+
+    @WithDefault("1h")
+    Duration pruneInterval();
+
     /** The partitions of each topic that the service creates, which bound the replicas that share its work. */
     @WithDefault("12")
     int partitions();

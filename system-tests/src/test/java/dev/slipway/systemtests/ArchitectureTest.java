@@ -16,6 +16,7 @@ final class ArchitectureTest {
     private static final String HCL = "dev.slipway.hcl..";
     private static final String CONFIGURATION = "dev.slipway.configuration..";
     private static final String CONTRACTS = "dev.slipway.contracts..";
+    private static final String OPERATIONS = "dev.slipway.operations..";
     private static final String GATEWAY = "dev.slipway.gateway..";
     private static final String STATE = "dev.slipway.state..";
     private static final String PLANNER = "dev.slipway.planner..";
@@ -28,6 +29,7 @@ final class ArchitectureTest {
                             "libs/hcl",
                             "libs/configuration",
                             "libs/contracts",
+                            "libs/operations",
                             "api-gateway",
                             "state-service",
                             "planner-service",
@@ -48,6 +50,8 @@ final class ArchitectureTest {
                 .definedBy(CONFIGURATION)
                 .layer("contracts")
                 .definedBy(CONTRACTS)
+                .layer("operations")
+                .definedBy(OPERATIONS)
                 .layer("gateway")
                 .definedBy(GATEWAY)
                 .layer("state")
@@ -66,6 +70,10 @@ final class ArchitectureTest {
                 .mayNotAccessAnyLayer()
                 .whereLayer("configuration")
                 .mayOnlyAccessLayers("hcl", "contracts")
+                .whereLayer("operations")
+                .mayOnlyAccessLayers("contracts")
+                .whereLayer("operations")
+                .mayOnlyBeAccessedByLayers("gateway", "state", "planner", "executor")
                 .whereLayer("gateway")
                 .mayOnlyBeAccessedByLayers("standalone")
                 .whereLayer("state")

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +27,12 @@ record Request(
 
     static Request post(String path) {
         return new Request("POST", path, Map.of("Content-Type", "application/json"), out -> {}, USUAL_TIMEOUT);
+    }
+
+    Request with(String header, String value) {
+        Map<String, String> more = new HashMap<>(headers);
+        more.put(header, value);
+        return new Request(method, path, more, content, timeout);
     }
 
     /** Text as one segment of a path or one value of a query. */

@@ -9,6 +9,7 @@ import java.io.InputStream;
 import java.io.PrintWriter;
 import java.net.UnknownHostException;
 import java.time.Duration;
+import java.util.Optional;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -32,6 +33,7 @@ public final class Transport {
     private final Server server;
     private final PrintWriter notices;
     private final Duration patience;
+    private Optional<String> traceparent = Optional.empty();
     private volatile Server.@Nullable Access access;
     private volatile boolean answered;
 
@@ -49,7 +51,10 @@ public final class Transport {
         Duration patience = shell.variable("SLIPWAY_RECONNECT_SECONDS")
                 .map(Transport::seconds)
                 .orElse(USUAL_PATIENCE);
-        return new Transport(server, shell.err(), patience);
+        Transport transport = new Transport(server, shell.err(), patience);
+        // A pipeline that is traced sets this, and its runs then join its trace.
+        transport.traceparent = shell.variable("TRACEPARENT").filter(value -> value.matches("[0-9a-f-]{55}"));
+        return transport;
     }
 
     boolean local() {
@@ -75,7 +80,10 @@ public final class Transport {
     }
 
     InputStream attempt(Request request) throws IOException {
-        InputStream body = Exchange.send(server, access(), request);
+        InputStream body = Exchange.send(
+                server,
+                access(),
+                traceparent.map(value -> request.with("traceparent", value)).orElse(request));
         answered = true;
         return body;
     }

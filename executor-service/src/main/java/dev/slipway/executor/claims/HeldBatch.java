@@ -2,13 +2,19 @@ package dev.slipway.executor.claims;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.slipway.contracts.messages.SealedReports;
 import dev.slipway.contracts.work.Claim;
 import dev.slipway.contracts.work.HostIdentity;
 import dev.slipway.contracts.work.Lease;
+import dev.slipway.contracts.work.PlanResources;
+import dev.slipway.contracts.work.ReadData;
+import dev.slipway.contracts.work.RemoteWork;
 import dev.slipway.contracts.work.Renewal;
 import dev.slipway.contracts.work.Report;
+import dev.slipway.contracts.work.Work;
 import dev.slipway.executor.step.BatchLink;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -37,6 +43,10 @@ final class HeldBatch implements BatchLink {
     private final AtomicReference<@Nullable Checkpoint> checkpoint = new AtomicReference<>();
     private volatile @Nullable Thread thread;
     private volatile boolean over;
+    private @Nullable StepWatch watch;
+
+    /** Whether another executor could carry the current step on. */
+    private boolean movable;
 
     HeldBatch(Claim claim, Outbox outbox, Consumer<Outbox> storeNow, Runnable hurry, Runnable vacate) {
         this.claim = claim;
@@ -51,7 +61,8 @@ final class HeldBatch implements BatchLink {
 
     void start(Runnable work) {
         thread = Thread.ofVirtual().name("batch-" + claim.batch()).start(() -> {
-            try {
+            try (StepWatch steps = new StepWatch(claim)) {
+                watch = steps;
                 work.run();
             } catch (RuntimeException | Error e) {
                 LOG.errorf(e, "Batch %s broke off, and is left to another claim", claim.batch());
@@ -75,7 +86,23 @@ final class HeldBatch implements BatchLink {
 
     @Override
     public void report(Report report) {
-        outbox.add(report);
+        if (report instanceof Report.Started started) {
+            Work work = claim.input().work(started.step());
+            add(
+                    report,
+                    !work.local()
+                            && (work instanceof RemoteWork
+                                    || work instanceof PlanResources
+                                    || work instanceof ReadData));
+            requireNonNull(watch).started(started, work);
+        } else if (report instanceof Report.Ended ended) {
+            add(report, false);
+            if (!over) {
+                requireNonNull(watch).ended(ended);
+            }
+        } else {
+            outbox.add(report);
+        }
     }
 
     @Override
@@ -153,6 +180,27 @@ final class HeldBatch implements BatchLink {
         // Closed first, so that whatever the interrupt makes of the step is never reported.
         outbox.close();
         requireNonNull(thread).interrupt();
+    }
+
+    /** Lets go if another executor can carry on from here, and then gives the reports that go with the batch. */
+    synchronized Optional<SealedReports> handOver() {
+        if (over || !movable) {
+            return Optional.empty();
+        }
+        over = true;
+        SealedReports rest = outbox.closeWithRest();
+        letGo();
+        return Optional.of(rest);
+    }
+
+    /** Whether it has been let go, or its thread has done all, with the cleaning up on the host. */
+    boolean gone() {
+        return over;
+    }
+
+    private synchronized void add(Report report, boolean nowMovable) {
+        outbox.add(report);
+        movable = nowMovable;
     }
 
     private void held(Renewal renewal, Lease lease) {

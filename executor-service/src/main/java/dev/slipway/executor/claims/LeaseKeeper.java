@@ -15,6 +15,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.LongAdder;
 import java.util.stream.Collectors;
 import org.jboss.logging.Logger;
 
@@ -36,6 +37,7 @@ final class LeaseKeeper {
     private final ExecutorCalls calls;
     private final Thread thread =
             Thread.ofPlatform().name("lease-keeper").daemon().unstarted(this::loop);
+    private final LongAdder takeovers = new LongAdder();
     private boolean failing;
 
     LeaseKeeper(ExecutorSettings settings) {
@@ -47,6 +49,7 @@ final class LeaseKeeper {
     }
 
     void keep(HeldBatch batch) {
+        takeovers.add(batch.claim().fence() > 1 ? 1 : 0);
         HeldBatch superseded = held.put(batch.claim().batch(), batch);
         if (superseded != null) {
             superseded.letGo();
@@ -59,6 +62,14 @@ final class LeaseKeeper {
      */
     Duration pace() {
         return Duration.ofMillis(Math.clamp(held.size() - UNPACED_BATCHES, 0, SLOWEST_PACE.toMillis()));
+    }
+
+    List<HeldBatch> held() {
+        return List.copyOf(held.values());
+    }
+
+    long takeovers() {
+        return takeovers.sum();
     }
 
     /** Some batch is waiting for an answer. */

@@ -131,6 +131,13 @@ final class Outbox {
         forget(unstored.size());
     }
 
+    /** Closes it, and gives all that is not known to be stored. */
+    synchronized SealedReports closeWithRest() {
+        Slice rest = unstored();
+        close();
+        return seal(rest);
+    }
+
     SealedReports seal(Slice slice) {
         Sealer sealer = new Sealer(Base64.getDecoder().decode(claim.key()));
         return SealedReports.seal(claim.batch(), claim.fence(), slice.first(), slice.reports(), sealer);

@@ -19,9 +19,11 @@ import dev.slipway.executor.step.BatchRunner;
 import dev.slipway.executor.terraform.TerraformSteps;
 import dev.slipway.executor.workplace.LocalPolicy;
 import dev.slipway.executor.workplace.Workplaces;
+import dev.slipway.operations.Draining;
 import io.quarkus.runtime.ShutdownEvent;
 import io.quarkus.runtime.StartupEvent;
 import io.smallrye.common.annotation.Blocking;
+import jakarta.annotation.Priority;
 import jakarta.enterprise.context.ApplicationScoped;
 import jakarta.enterprise.event.Observes;
 import java.util.HashMap;
@@ -52,6 +54,7 @@ public class StepsConsumer {
     private final Workplaces workplaces;
     private final WorkspaceKeeper keeper;
     private final Heartbeat heartbeat;
+    private final Handover handover;
     private final boolean localServer;
 
     StepsConsumer(ExecutorSettings settings, PluginSettings pluginSettings, LeaseKeeper leases, ReportSender sender) {
@@ -61,6 +64,7 @@ public class StepsConsumer {
         this.calls = new ExecutorCalls(client);
         this.leases = leases;
         this.sender = sender;
+        this.handover = new Handover(calls, leases);
         this.hosts = new SshHosts(settings.stepOutputBytes());
         this.commands = new LocalCommands(settings.stepOutputBytes());
         this.terraform = new TerraformSteps(settings.stepOutputBytes());
@@ -95,6 +99,14 @@ public class StepsConsumer {
         heartbeat.start();
     }
 
+    void drain(@Observes @Priority(Draining.EXECUTOR) Draining draining) {
+        handover.drain(draining);
+    }
+
+    int sshConnections() {
+        return hosts.connections();
+    }
+
     void stop(@Observes ShutdownEvent event) {
         claimer.interrupt();
         heartbeat.stop();
@@ -115,7 +127,8 @@ public class StepsConsumer {
     private void claimAll() {
         try {
             while (true) {
-                take(places.take());
+                List<Places.Place> reserved = places.take();
+                handover.unlessBegun(() -> take(reserved));
             }
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -37,6 +37,10 @@ public final class SshHosts implements AutoCloseable {
         return new HostWork(pool, turns, runId, stepOutputBytes);
     }
 
+    public int connections() {
+        return pool.size();
+    }
+
     @Override
     public void close() {
         pool.close();

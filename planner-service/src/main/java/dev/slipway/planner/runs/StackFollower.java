@@ -96,7 +96,8 @@ final class StackFollower {
     /** Even empty decisions are recorded here: they show that loading the run did the planner no harm. */
     private void takeUp(String run) {
         RunSnapshot snapshot = state.load(run);
-        Engine engine = Engines.of(snapshot, bundle -> new BundleTree(new Bundle(blobs, bundle)), preferredPlugins);
+        Engine engine = WatchedEngine.of(
+                snapshot, Engines.of(snapshot, bundle -> new BundleTree(new Bundle(blobs, bundle)), preferredPlugins));
         record(new Following(run, snapshot.status(), engine, snapshot.cursor()), engine.advance(List.of()));
     }
 

@@ -7,12 +7,15 @@ import dev.slipway.contracts.messages.StackChanged;
 import dev.slipway.contracts.state.PlannerCalls;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.contracts.state.StateClient;
+import dev.slipway.operations.Draining;
 import dev.slipway.planner.topics.Partitions;
 import dev.slipway.planner.topics.StepPublisher;
 import dev.slipway.planner.triggers.Tasks;
 import io.quarkus.scheduler.Scheduled;
 import io.smallrye.common.annotation.NonBlocking;
 import jakarta.annotation.PreDestroy;
+import jakarta.annotation.Priority;
+import jakarta.enterprise.event.Observes;
 import jakarta.inject.Singleton;
 import java.net.URI;
 import java.util.List;
@@ -104,6 +107,12 @@ public final class Stacks {
                 LOG.warnf("Cannot look for open runs: %s", e.getMessage());
             }
         }
+    }
+
+    /** A load that is cut short counts against its run, so the turns that have begun are finished. */
+    void drain(@Observes @Priority(Draining.PLANNER) Draining draining) {
+        threads.shutdown();
+        draining.await(threads::isTerminated);
     }
 
     @PreDestroy

@@ -54,6 +54,11 @@ public record Home(Path directory) {
         return directory.resolve("postgresql");
     }
 
+    /** A database that a restore has not finished. */
+    public Path restoring() {
+        return directory.resolve("server.restoring");
+    }
+
     /** What no start needs from the one before. */
     public Path scratch() {
         return directory.resolve("server.scratch");

@@ -11,6 +11,7 @@ import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,6 +23,7 @@ public final class HomeLock implements AutoCloseable {
     private static final long OWNED = 0;
     private static final long ALIVE = 1;
     private static final long READY = 2;
+    private static final String PID_FILE = "server.pid";
 
     private final FileChannel channel;
     private final Path pidFile;
@@ -30,27 +32,34 @@ public final class HomeLock implements AutoCloseable {
 
     private HomeLock(Home home, FileChannel channel) {
         this.channel = channel;
-        this.pidFile = home.directory().resolve("server.pid");
+        this.pidFile = home.directory().resolve(PID_FILE);
         this.addressFile = home.directory().resolve("server.address");
     }
 
     public static HomeLock take(Home home) throws IOException {
+        return takeIfFree(home)
+                .orElseThrow(() ->
+                        new StartException("A server is already running on " + home.directory() + describeOwner(home)
+                                + ". End it with `slipway stop`, or set SLIPWAY_HOME to another directory."));
+    }
+
+    public static Optional<HomeLock> takeIfFree(Home home) throws IOException {
         FileChannel channel = FileChannel.open(home.directory().resolve("server.lock"), CREATE, WRITE);
         HomeLock lock = new HomeLock(home, channel);
         if (channel.tryLock(OWNED, 1, false) == null) {
             channel.close();
-            throw new StartException("A server is already running on " + home.directory() + lock.describeOwner()
-                    + ". End it with `slipway stop`, or set SLIPWAY_HOME to another directory.");
+            return Optional.empty();
         }
         Files.deleteIfExists(lock.addressFile);
         PrivateFiles.write(lock.pidFile, Long.toString(ProcessHandle.current().pid()));
         channel.lock(ALIVE, 1, false);
-        return lock;
+        return Optional.of(lock);
     }
 
-    private String describeOwner() {
+    private static String describeOwner(Home home) {
         try {
-            return " (pid " + Files.readString(pidFile).strip() + ")";
+            return " (pid "
+                    + Files.readString(home.directory().resolve(PID_FILE)).strip() + ")";
         } catch (IOException notWrittenYet) {
             return "";
         }

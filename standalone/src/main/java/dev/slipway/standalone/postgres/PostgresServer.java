@@ -99,6 +99,18 @@ public final class PostgresServer implements AutoCloseable {
         Thread.ofPlatform().name("postgres-supervisor").daemon().start(() -> supervise(started, account));
     }
 
+    /** For a short job, which a signal may end before it has closed this. */
+    public void startUntilExit() throws IOException, InterruptedException {
+        Runtime.getRuntime().addShutdownHook(new Thread(() -> {
+            try {
+                close();
+            } catch (IOException e) {
+                System.err.println("PostgreSQL did not stop: " + e.getMessage());
+            }
+        }));
+        start();
+    }
+
     @Override
     public synchronized void close() throws IOException {
         wanted = false;

@@ -32,7 +32,7 @@ public class BlobRoutes {
         String id = vault.name(content);
         byte[] sealed = vault.sealBytes(content, context(id));
         return database.transaction(session -> session.createNativeQuery(
-                                "insert into blobs (id, content) values (?1, ?2) on conflict do nothing")
+                                "insert into blobs (id, content) values (?1, ?2) on conflict (id) do update set created_at = now(), unused_since = null")
                         .setParameter(1, id)
                         .setParameter(2, sealed)
                         .executeUpdate())

@@ -48,7 +48,11 @@ public final class BatchLedger {
 
     public Claim claim(ClaimRequest request, Duration lease, BatchInput input, RunSettings settings) {
         if (batch.claimed()) {
-            ledger.notice(current(), "Its executor went silent, so another is taking over.");
+            ledger.notice(
+                    current(),
+                    batch.executor == null
+                            ? "Its executor was stopped, and has handed it over."
+                            : "Its executor went silent, so another is taking over.");
         }
         batch.fence++;
         batch.executor = request.executor();
@@ -70,7 +74,8 @@ public final class BatchLedger {
                 batch.hosts(),
                 resource == null ? Map.of() : resource.pinnedKeys(),
                 ledger.run.stoppingSince != null,
-                batch.intent(ledger.vault));
+                batch.intent(ledger.vault),
+                ledger.run.trace);
     }
 
     /** Takes the reports that come next, from the newest claim alone. The executor sends again whatever follows a gap. */
@@ -88,6 +93,18 @@ public final class BatchLedger {
                         .findFirst()
                         .ifPresent(step -> apply(report, step));
             }
+        }
+    }
+
+    /** Takes the last reports of the newest claim, and ends that claim. A renewal that is still on its way loses. */
+    public void handOver(SealedReports last) {
+        store(last);
+        boolean holder = last.fence() == batch.fence
+                && last.open(new Sealer(batch.claimKey(ledger.vault))).isPresent();
+        if (holder && batch.open()) {
+            batch.fence++;
+            batch.executor = null;
+            batch.lease(ledger.now);
         }
     }
 

@@ -101,6 +101,10 @@ public class RunRow {
     @Nullable
     Instant workspaceSeenAt;
 
+    /** The {@code traceparent} of the request that started it. */
+    @Nullable
+    String trace;
+
     byte @Nullable [] outputs;
     byte @Nullable [] error;
     byte @Nullable [] warnings;
@@ -167,6 +171,14 @@ public class RunRow {
     /** Whether a planner has anything to decide. */
     public boolean deciding() {
         return status.active() && stoppingSince == null;
+    }
+
+    public @Nullable String trace() {
+        return trace;
+    }
+
+    public void setTrace(@Nullable String traceparent) {
+        trace = traceparent;
     }
 
     public boolean suspect() {

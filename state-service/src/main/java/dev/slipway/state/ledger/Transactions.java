@@ -3,6 +3,7 @@ package dev.slipway.state.ledger;
 import dev.slipway.state.database.Database;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Refusals;
+import dev.slipway.state.monitoring.Activity;
 import dev.slipway.state.topics.Announcer;
 import io.smallrye.mutiny.Multi;
 import io.smallrye.mutiny.Uni;
@@ -43,12 +44,14 @@ public final class Transactions {
     private final Vault vault;
     private final Announcer announcer;
     private final Watchers watchers;
+    private final Activity activity;
 
-    Transactions(Database database, Vault vault, Announcer announcer, Watchers watchers) {
+    Transactions(Database database, Vault vault, Announcer announcer, Watchers watchers, Activity activity) {
         this.database = database;
         this.vault = vault;
         this.announcer = announcer;
         this.watchers = watchers;
+        this.activity = activity;
     }
 
     public <T> Uni<T> onStack(String name, Function<Transaction, Uni<T>> work) {
@@ -141,6 +144,7 @@ public final class Transactions {
             if (ledger.announce) {
                 announcer.announce(ledger.stack.name);
             }
+            activity.committed(ledger.events, ledger.run.trace);
         }
     }
 }

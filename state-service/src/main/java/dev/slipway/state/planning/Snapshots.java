@@ -79,7 +79,8 @@ public class Snapshots {
                                         basis.plan(),
                                         progress.batches(),
                                         progress.outcomes(),
-                                        run.lastOutcome()))));
+                                        run.lastOutcome(),
+                                        run.trace()))));
     }
 
     private Uni<Basis> basis(Transaction transaction, RunLedger ledger) {

@@ -19,6 +19,7 @@ import jakarta.ws.rs.POST;
 import jakarta.ws.rs.Path;
 import java.util.Optional;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
 
 /** Stores, approves and cancels runs. */
@@ -36,14 +37,14 @@ public class RunCommands {
 
     @POST
     @Path("stacks/{stack}/runs")
-    public Uni<RunView> create(@RestPath String stack, NewRun request) {
+    public Uni<RunView> create(@RestPath String stack, @RestQuery @Nullable String trace, NewRun request) {
         String digest = vault.name(request.requestDigest().getBytes(UTF_8));
         return transactions.onAnyStack(
                 stack,
                 transaction -> earlier(transaction, request.idempotencyKey())
                         .chain(earlier -> earlier.isPresent()
                                 ? Uni.createFrom().item(repeat(earlier.get(), digest))
-                                : accept(transaction, request, digest)));
+                                : accept(transaction, request, digest, trace)));
     }
 
     @POST
@@ -107,8 +108,9 @@ public class RunCommands {
         return earlier.view(vault);
     }
 
-    private static Uni<RunView> accept(Transaction transaction, NewRun request, String digest) {
+    private static Uni<RunView> accept(Transaction transaction, NewRun request, String digest, @Nullable String trace) {
         RunLedger ledger = transaction.newRun(request, digest);
+        ledger.run().setTrace(trace);
         return link(transaction, ledger, request.settings().options().resume())
                 .invoke(() -> ledger.accept(request.settings()))
                 .map(linked -> ledger.view());

@@ -89,6 +89,15 @@ public class ExecutorRoutes {
         return results.store(List.of(reports));
     }
 
+    @POST
+    @Path("handovers")
+    public Uni<Void> handOver(List<SealedReports> last) {
+        Map<String, SealedReports> byBatch =
+                last.stream().collect(Collectors.toMap(SealedReports::batch, reports -> reports));
+        return transactions.onEachBatch(
+                byBatch.keySet(), (ledger, batch) -> batch.handOver(requireNonNull(byBatch.get(batch.id()))));
+    }
+
     private Uni<List<Claim>> grant(
             Transaction transaction, RunLedger ledger, List<BatchLedger> batches, ClaimRequest request) {
         Map<String, BatchLedger> free = batches.stream()

@@ -26,6 +26,7 @@ import dev.slipway.contracts.work.StepResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -36,6 +37,32 @@ import org.junit.jupiter.api.Test;
 class BatchLedgerTest {
     private static final Duration HOUR = Duration.ofHours(1);
     private final Books books = Books.provisioning(false, false);
+
+    @Test
+    void aBatchThatIsHandedOverIsFreeAtOnceWithItsLastReports() {
+        Books books = Books.provisioning(false, false);
+        Claim first = books.claim();
+        SealedReports last = SealedReports.seal(
+                first.batch(),
+                first.fence(),
+                1,
+                List.of(books.started(0), books.printed(0, "one", 3)),
+                new Sealer(Base64.getDecoder().decode(first.key())));
+
+        books.batchLedger().handOver(last);
+
+        assertThat(books.renew(first).standing()).isEqualTo(Lease.Standing.LOST);
+        Claim second = books.claim();
+        assertThat(second.progress().getFirst().outputOffset()).isEqualTo(3);
+        assertThat(books.output()).isEqualTo("one");
+
+        books.batchLedger().handOver(last);
+        books.batchLedger()
+                .handOver(SealedReports.seal(second.batch(), second.fence(), 1, List.of(), new Sealer(new byte[32])));
+
+        assertThat(books.renew(second).standing()).isEqualTo(Lease.Standing.HELD);
+        assertThat(books.batchLedger().claimableBy(Books.request("default"))).isFalse();
+    }
 
     @Test
     void aBatchHasOneHolderUntilItsLeaseRunsOut() {

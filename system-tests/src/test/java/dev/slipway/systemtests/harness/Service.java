@@ -69,6 +69,13 @@ public final class Service {
         }
     }
 
+    /** Sends SIGTERM, and gives the exit status. */
+    public int terminate() {
+        process.destroy();
+        Patience.await(module + " ends").until(() -> !process.isAlive());
+        return process.exitValue();
+    }
+
     /** {@code STOP} freezes the process with its connections open, and {@code CONT} wakes it. */
     public void signal(String name) throws IOException {
         Program.run("sh", "-c", "kill -s \"$1\" \"$2\"", "sh", name, Long.toString(pid()))

@@ -57,6 +57,20 @@ public record Storage(Map<String, String> settings) {
         }
     }
 
+    public void execute(String command) throws SQLException {
+        try (Connection database = connect();
+                Statement statement = database.createStatement()) {
+            statement.execute(command);
+        }
+    }
+
+    /** The first column of the query's rows. */
+    public List<String> column(String query) throws SQLException {
+        try (Connection database = connect()) {
+            return column(database, query);
+        }
+    }
+
     /** The keys, headers and values of every record of each topic. */
     public Map<String, byte[]> topics() {
         Map<String, byte[]> topics = new TreeMap<>();

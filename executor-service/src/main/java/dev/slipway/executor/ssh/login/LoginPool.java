@@ -65,6 +65,15 @@ public final class LoginPool implements AutoCloseable {
         }
     }
 
+    public int size() {
+        lock.lock();
+        try {
+            return logins.values().stream().mapToInt(List::size).sum();
+        } finally {
+            lock.unlock();
+        }
+    }
+
     void release(Login login) {
         boolean spent;
         lock.lock();

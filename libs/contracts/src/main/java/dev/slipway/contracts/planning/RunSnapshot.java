@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param state the stack's state, while the run is planning
  * @param plan the stored plan, while it is applying
  * @param batches the ids of the batches recorded so far
+ * @param trace the {@code traceparent} of the request that started the run
  */
 public record RunSnapshot(
         String id,
@@ -28,7 +29,37 @@ public record RunSnapshot(
         @Nullable Plan plan,
         Set<String> batches,
         List<BatchOutcome> outcomes,
-        long cursor) {
+        long cursor,
+        @Nullable String trace) {
+    public RunSnapshot(
+            String id,
+            Action action,
+            RunStatus status,
+            RunSettings settings,
+            String seed,
+            Instant plannedAt,
+            @Nullable Instant applyingSince,
+            @Nullable StackState state,
+            @Nullable Plan plan,
+            Set<String> batches,
+            List<BatchOutcome> outcomes,
+            long cursor) {
+        this(
+                id,
+                action,
+                status,
+                settings,
+                seed,
+                plannedAt,
+                applyingSince,
+                state,
+                plan,
+                batches,
+                outcomes,
+                cursor,
+                null);
+    }
+
     public RunOptions.Goal goal() {
         return action == Action.DESTROY
                 ? RunOptions.Goal.DESTROY

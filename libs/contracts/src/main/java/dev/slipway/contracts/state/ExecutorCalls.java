@@ -29,6 +29,11 @@ public final class ExecutorCalls {
         var unused = client.post("reports", reports);
     }
 
+    /** Gives batches up, each with the last of its reports, so that another executor can claim them at once. */
+    public void handOver(List<SealedReports> last) {
+        var unused = client.post("handovers", last);
+    }
+
     public Workspaces.Needed keep(Workspaces.Held held) {
         return Json.read(client.post("workspaces", held), Workspaces.Needed.class);
     }

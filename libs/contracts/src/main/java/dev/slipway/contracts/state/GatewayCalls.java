@@ -21,19 +21,29 @@ import dev.slipway.contracts.planning.StoredResource;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** What the gateway asks of the state service. */
 public final class GatewayCalls {
     private final StateClient client;
+    private final Supplier<@Nullable String> trace;
 
     public GatewayCalls(StateClient client) {
+        this(client, () -> null);
+    }
+
+    /** {@code trace} gives the {@code traceparent} that is stored with a new run. */
+    public GatewayCalls(StateClient client, Supplier<@Nullable String> trace) {
         this.client = client;
+        this.trace = trace;
     }
 
     public RunView create(String stack, NewRun run) {
-        return Json.read(client.post(stackPath(stack) + "/runs", run), RunView.class);
+        String traceparent = trace.get();
+        String query = traceparent == null ? "" : "?trace=" + escape(traceparent);
+        return Json.read(client.post(stackPath(stack) + "/runs" + query, run), RunView.class);
     }
 
     /** Answers when the run has ended or needs approval, or after {@code wait}. */

@@ -23,6 +23,14 @@ public record BatchInput(
     /** With {@code continueOnFailure}, a failure does not stop the batch. {@code retries} follow a failure, never an interruption. */
     public record Step(String id, Duration timeout, int retries, boolean continueOnFailure, Work work) {}
 
+    public Work work(String step) {
+        return steps.stream()
+                .filter(each -> each.id().equals(step))
+                .findFirst()
+                .orElseThrow()
+                .work();
+    }
+
     /** Whether any step works on the executor's own machine. */
     public boolean local() {
         return steps.stream().anyMatch(step -> step.work().local());

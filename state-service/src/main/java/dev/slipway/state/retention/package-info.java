@@ -1,0 +1,5 @@
+/** Deletes old history, and the bundles that nothing needs. */
+@NullMarked
+package dev.slipway.state.retention;
+
+import org.jspecify.annotations.NullMarked;
