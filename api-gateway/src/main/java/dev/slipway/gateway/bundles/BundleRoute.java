@@ -17,6 +17,7 @@ import java.io.FileInputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +36,7 @@ public class BundleRoute {
     @Consumes(MediaType.WILDCARD)
     @Operation(summary = "Store a tar.gz file as a bundle")
     @Audited("bundle.store")
+    @APIResponse(responseCode = "201", description = "The bundle is stored.")
     public RestResponse<StoredBundle> store(@Nullable File archive) throws IOException {
         if (archive == null) {
             throw Parameters.bad("The body must be a tar.gz file.");

@@ -47,6 +47,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
@@ -79,6 +80,7 @@ public class StateRoutes {
     @GET
     @Path("stacks/{stack}/state")
     @Audited("state.pull")
+    @Operation(summary = "A stack's state, in Terraform's format")
     public StateFile pull(@RestPath String stack) {
         return Export.of(state.state(Parameters.name("stack", stack)));
     }
@@ -87,6 +89,7 @@ public class StateRoutes {
     @Path("stacks/{stack}/state")
     @Consumes(MediaType.WILDCARD)
     @Audited("state.push")
+    @Operation(summary = "Replace a stack's state with a state file")
     public StateChangeView push(
             @RestPath String stack,
             @RestHeader("Idempotency-Key") @Nullable String key,
@@ -114,6 +117,7 @@ public class StateRoutes {
 
     @GET
     @Path("stacks/{stack}/state/addresses")
+    @Operation(summary = "The addresses in a state")
     public Page<String> addresses(
             @RestPath String stack, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
         return state.addresses(Parameters.name("stack", stack), Parameters.cursor(cursor), Parameters.limit(limit));
@@ -121,6 +125,7 @@ public class StateRoutes {
 
     @GET
     @Path("stacks/{stack}/state/object")
+    @Operation(summary = "One object of a state")
     public ObjectView object(@RestPath String stack, @RestQuery @Nullable String address) {
         InstanceAddress instance = Parameters.instance("\"address\"", address);
         StoredResource object = state.objects(Parameters.name("stack", stack), List.of(instance.toString())).stream()
@@ -145,6 +150,7 @@ public class StateRoutes {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = StateRequest.Remove.class)))
     @Audited("state.remove")
+    @Operation(summary = "Forget objects")
     public StateChangeView remove(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -167,6 +173,7 @@ public class StateRoutes {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = StateRequest.Move.class)))
     @Audited("state.move")
+    @Operation(summary = "Give objects other addresses")
     public StateChangeView move(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -186,6 +193,7 @@ public class StateRoutes {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = StateRequest.Taint.class)))
     @Audited("state.taint")
+    @Operation(summary = "Mark an instance for replacement")
     public StateChangeView taint(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -201,6 +209,7 @@ public class StateRoutes {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = StateRequest.Taint.class)))
     @Audited("state.untaint")
+    @Operation(summary = "Clear an instance's taint")
     public StateChangeView untaint(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {

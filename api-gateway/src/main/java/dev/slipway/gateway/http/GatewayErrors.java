@@ -8,6 +8,7 @@ import jakarta.ws.rs.WebApplicationException;
 import jakarta.ws.rs.core.HttpHeaders;
 import jakarta.ws.rs.core.MediaType;
 import jakarta.ws.rs.core.Response;
+import java.util.Optional;
 import org.jboss.logging.Logger;
 import org.jboss.resteasy.reactive.server.ServerExceptionMapper;
 
@@ -35,6 +36,7 @@ public final class GatewayErrors {
             case 406 ->
                 ApiError.of("not_acceptable", "This route cannot answer in a type that the Accept header allows.");
             case 413 -> ApiError.of("too_large", "A part of the request is too large.");
+            case 415 -> ApiError.of("bad_request", "This route does not take that Content-Type.");
             default -> ApiError.of("bad_request", "The request cannot be read.");
         };
         return answer(status, error).build();
@@ -42,6 +44,10 @@ public final class GatewayErrors {
 
     @ServerExceptionMapper
     public Response broke(Exception failure) {
+        Optional<String> unreadable = Unreadable.reason(failure);
+        if (unreadable.isPresent()) {
+            return refused(Parameters.bad(unreadable.get()));
+        }
         ErrorResponse body =
                 ErrorResponse.of(ApiError.of("internal", "The server met an internal error. Its log has the details."));
         LOG.errorf(failure, "Request %s failed", body.requestId());

@@ -6,6 +6,7 @@ import jakarta.ws.rs.Path;
 import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.Operation;
 
 /** Says that the gateway is up, as Consul-Terraform-Sync does. It needs no token. */
 @Path("/v1/health")
@@ -14,6 +15,7 @@ import java.util.Map;
 public class HealthRoute {
     @GET
     @NonBlocking
+    @Operation(summary = "Whether the gateway is up")
     public Map<String, String> health() {
         return Map.of();
     }

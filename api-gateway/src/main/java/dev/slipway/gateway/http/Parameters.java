@@ -26,7 +26,7 @@ public final class Parameters {
     private static final Pattern BARE_KEY = Pattern.compile("\\[[^\"\\d\\]-]");
 
     private static final int DEFAULT_PAGE = 100;
-    private static final int LARGEST_PAGE = 1000;
+    public static final int LARGEST_PAGE = 1000;
 
     private Parameters() {}
 

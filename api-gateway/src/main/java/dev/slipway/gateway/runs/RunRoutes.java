@@ -26,6 +26,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -52,12 +54,14 @@ public class RunRoutes {
     @GET
     @Path("runs")
     @Needs(value = Role.VIEWER, checksStacks = true)
+    @Operation(summary = "The runs of all stacks, newest first")
     public Page<RunView> list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
         return state.runs(null, requester.grant().stacks(), Parameters.cursor(cursor), Parameters.limit(limit));
     }
 
     @GET
     @Path("runs/{id}")
+    @Operation(summary = "A run, at once or when it ends or needs approval")
     public RunView run(@RestPath String id, @RestQuery @Nullable String wait) {
         Instant deadline = Instant.now().plus(Collections.min(List.of(Parameters.waitingTime(wait), LONGEST_WAIT)));
         RunView run = find(id);
@@ -72,12 +76,16 @@ public class RunRoutes {
 
     @GET
     @Path("runs/{id}/plan")
+    @Operation(summary = "A run's plan")
+    @APIResponse(responseCode = "200", description = "What changes.")
+    @APIResponse(responseCode = "409", description = "The run is not planned.")
     public PlanView plan(@RestPath String id) {
         return state.plan(Parameters.name("run", id));
     }
 
     @GET
     @Path("runs/{id}/steps")
+    @Operation(summary = "A run's steps, in the plan's order")
     public Page<StepView> steps(
             @RestPath String id,
             @RestQuery @Nullable String status,
@@ -89,6 +97,7 @@ public class RunRoutes {
 
     @GET
     @Path("runs/{id}/steps/{step}")
+    @Operation(summary = "One step")
     public StepView step(@RestPath String id, @RestPath String step) {
         return state.step(Parameters.name("run", id), Parameters.name("step", step));
     }
@@ -96,6 +105,7 @@ public class RunRoutes {
     @GET
     @Path("runs/{id}/logs")
     @Produces("text/plain; charset=utf-8")
+    @Operation(summary = "What a run's scripts printed")
     public RestResponse<StreamingOutput> logs(
             @RestPath String id, @RestQuery @Nullable String step, @RestQuery @Nullable String follow) {
         EventFeed feed = new EventFeed(state, find(id).id(), 0, Parameters.flag("follow", follow, false));
@@ -106,6 +116,7 @@ public class RunRoutes {
     @GET
     @Path("runs/{id}/events")
     @Produces(MediaType.SERVER_SENT_EVENTS)
+    @Operation(summary = "A run's events, as they happen")
     public RestResponse<StreamingOutput> events(
             @RestPath String id,
             @RestHeader("Last-Event-ID") @Nullable String last,
@@ -125,6 +136,7 @@ public class RunRoutes {
     @Path("runs/{id}/approve")
     @Needs(Role.OPERATOR)
     @Audited("run.approve")
+    @Operation(summary = "Apply the stored plan")
     public RunView approve(@RestPath String id) {
         return state.approve(Parameters.name("run", id));
     }
@@ -133,6 +145,7 @@ public class RunRoutes {
     @Path("runs/{id}/cancel")
     @Needs(Role.OPERATOR)
     @Audited("run.cancel")
+    @Operation(summary = "Cancel a run")
     public RunView cancel(@RestPath String id) {
         return state.cancel(Parameters.name("run", id));
     }

@@ -41,9 +41,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -81,6 +83,8 @@ public class ServiceRoutes {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = ServiceRequest.class)))
     @Audited("services.run")
+    @Operation(summary = "Start a run that lists, reads the logs of, restarts or stops services")
+    @APIResponse(responseCode = "202", description = "The run is stored.")
     public RestResponse<RunView> start(
             @RestPath String stack,
             @RestPath String operation,
@@ -132,6 +136,9 @@ public class ServiceRoutes {
     @GET
     @Path("runs/{id}/services")
     @Needs(Role.VIEWER)
+    @Operation(summary = "The services that a run has found")
+    @APIResponse(responseCode = "200", description = "A page of them.")
+    @APIResponse(responseCode = "409", description = "The run is not about services, or has not ended.")
     public Page<ServiceView> found(
             @RestPath String id, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
         List<ServiceView> all = state.services(Parameters.name("run", id)).services();

@@ -18,6 +18,7 @@ import jakarta.ws.rs.core.MediaType;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jspecify.annotations.Nullable;
@@ -39,18 +40,21 @@ public class StackRoutes {
     @GET
     @Path("stacks")
     @Needs(value = Role.VIEWER, checksStacks = true)
+    @Operation(summary = "The stacks, by name")
     public Page<StackView> list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
         return state.stacks(requester.grant().stacks(), Parameters.cursor(cursor), Parameters.limit(limit));
     }
 
     @GET
     @Path("stacks/{stack}")
+    @Operation(summary = "One stack")
     public StackView stack(@RestPath String stack) {
         return state.stack(Parameters.name("stack", stack));
     }
 
     @GET
     @Path("stacks/{stack}/runs")
+    @Operation(summary = "A stack's runs, newest first")
     public Page<RunView> runs(
             @RestPath String stack, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
         return state.runs(stack(stack).name(), List.of(), Parameters.cursor(cursor), Parameters.limit(limit));
@@ -58,6 +62,7 @@ public class StackRoutes {
 
     @GET
     @Path("stacks/{stack}/outputs")
+    @Operation(summary = "A stack's outputs")
     public Map<String, OutputView> outputs(@RestPath String stack) {
         Map<String, OutputView> outputs = new LinkedHashMap<>(state.outputs(Parameters.name("stack", stack)));
         if (!requester.grant().role().includes(Role.OPERATOR)) {

@@ -3,6 +3,7 @@ package dev.slipway.gateway.submission;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.api.Callback;
 import dev.slipway.contracts.api.Caller;
 import dev.slipway.contracts.api.RunRequest;
 import dev.slipway.gateway.http.Bodies;
@@ -54,6 +55,10 @@ final class Requests {
         if (Stream.of(request.targets(), request.replace())
                 .anyMatch(list -> list != null && list.size() > MOST_ADDRESSES)) {
             throw Parameters.bad("\"targets\" and \"replace\" each take at most " + MOST_ADDRESSES + " addresses.");
+        }
+        Callback callback = request.callback();
+        if (callback != null && (callback.url() == null || callback.secret() == null)) {
+            throw Parameters.bad("\"callback\" needs a \"url\" and a \"secret\".");
         }
         Caller caller = request.caller();
         if (caller != null

@@ -26,6 +26,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestResponse;
@@ -59,6 +60,7 @@ public class SubmissionRoutes {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = RunRequest.class)))
     @Audited("run.start")
+    @APIResponse(responseCode = "202", description = "The run is stored.")
     public RestResponse<RunView> fromJson(
             @RestPath String stack, @RestHeader("Idempotency-Key") @Nullable String key, InputStream body)
             throws IOException {
@@ -95,6 +97,7 @@ public class SubmissionRoutes {
                             mediaType = MediaType.APPLICATION_JSON,
                             schema = @Schema(implementation = RunRequest.class)))
     @Audited("run.resume")
+    @APIResponse(responseCode = "202", description = "The run is stored.")
     public RestResponse<RunView> resumeFromJson(
             @RestPath String id, @RestHeader("Idempotency-Key") @Nullable String key, @Nullable InputStream body)
             throws IOException {

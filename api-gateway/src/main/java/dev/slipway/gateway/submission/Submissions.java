@@ -77,7 +77,11 @@ public final class Submissions {
             preflight.refuseOtherState(files, options.goal());
         }
         boolean autoApprove = requireNonNullElse(request.autoApprove(), false);
-        return state.calls().create(stack, new NewRun(action, autoApprove, settings, key, digest(request, bundle, "")));
+        return state.calls()
+                .create(
+                        stack,
+                        new NewRun(
+                                action, autoApprove, settings, key, digest(request, bundle, ""), request.callback()));
     }
 
     /** What the request leaves out comes from the failed run. */
@@ -109,7 +113,13 @@ public final class Submissions {
         return state.calls()
                 .create(
                         failed.stack(),
-                        new NewRun(failed.action(), autoApprove, whole, key, digest(request, bundle, run)));
+                        new NewRun(
+                                failed.action(),
+                                autoApprove,
+                                whole,
+                                key,
+                                digest(request, bundle, run),
+                                request.callback()));
     }
 
     private static RunSettings repeatable(RunSettings earlier) {
@@ -177,7 +187,8 @@ public final class Submissions {
                 request.refresh(),
                 request.refreshOnly(),
                 request.destroy(),
-                request.rerunInterrupted());
+                request.rerunInterrupted(),
+                request.callback());
         return Digests.id(Json.text(essence), bundle.orElse(""), resumes);
     }
 }

@@ -26,6 +26,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.RestHeader;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
@@ -57,6 +58,7 @@ public class FiringRoutes {
             content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Trial.class)))
     @Needs(Role.ADMIN)
     @Audited("task.try")
+    @APIResponse(responseCode = "202", description = "The run of the task is stored.")
     public RestResponse<Firing> start(@RestHeader("Idempotency-Key") @Nullable String key, @Nullable InputStream body)
             throws IOException {
         Trial trial = definitions.read(body, Trial.class, "{\"purpose\": \"plan\", \"setup\": {}, \"task\": {}}");
@@ -69,10 +71,16 @@ public class FiringRoutes {
     @GET
     @Operation(summary = "The events of all tasks, in the order in which they ended")
     @Needs(value = Role.VIEWER, checksStacks = true)
-    public Page<Firing> ended(@RestQuery @Nullable String cursor, @RestQuery @Nullable String wait) {
+    public Page<Firing> ended(
+            @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit, @RestQuery @Nullable String wait) {
         long after = cursor == null ? 0 : Parameters.number("cursor", cursor, 0, Long.MAX_VALUE);
+        int most = Parameters.limit(limit);
         List<Firing> ended =
-                tasks.ended(after, Collections.min(List.of(Parameters.waitingTime(wait), Firings.LONGEST_CALL)));
+                tasks
+                        .ended(after, Collections.min(List.of(Parameters.waitingTime(wait), Firings.LONGEST_CALL)))
+                        .stream()
+                        .limit(most)
+                        .toList();
         return new Page<>(
                 ended.stream()
                         .filter(firing -> requester.reachesTask(firing.task()))
@@ -82,6 +90,7 @@ public class FiringRoutes {
 
     @GET
     @Path("{id}")
+    @Operation(summary = "One run of a task")
     public Firing firing(@RestPath String id, @RestQuery @Nullable String wait) {
         return firings.await(Parameters.name("task run", id), Parameters.waitingTime(wait));
     }
@@ -91,6 +100,7 @@ public class FiringRoutes {
     @Consumes(MediaType.WILDCARD)
     @Needs(Role.OPERATOR)
     @Audited("task.cancel")
+    @Operation(summary = "Cancel a run of a task")
     public Firing cancel(@RestPath String id) {
         return firings.cancel(Parameters.name("task run", id));
     }

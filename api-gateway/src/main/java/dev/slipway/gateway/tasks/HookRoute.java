@@ -30,6 +30,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Instant;
 import java.util.Optional;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestResponse;
 import org.jspecify.annotations.Nullable;
@@ -55,6 +57,10 @@ public class HookRoute {
 
     @POST
     @Consumes(MediaType.WILDCARD)
+    @Operation(summary = "Trigger a task by a signed webhook")
+    @APIResponse(responseCode = "202", description = "The delivery is new.")
+    @APIResponse(responseCode = "200", description = "The delivery is a repeat or a ping.")
+    @APIResponse(responseCode = "401", description = "The signature is wrong, or there is no such task.")
     public RestResponse<Delivery.Receipt> receive(
             @RestPath String task, HttpHeaders headers, @Context HttpServerRequest request, @Nullable InputStream body)
             throws IOException {

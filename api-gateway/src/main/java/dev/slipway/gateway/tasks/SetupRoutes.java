@@ -29,6 +29,7 @@ import org.eclipse.microprofile.openapi.annotations.Operation;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jspecify.annotations.Nullable;
 
 /** Takes a configuration's tasks over. */
@@ -48,6 +49,9 @@ public class SetupRoutes {
 
     @GET
     @Needs(value = Role.OPERATOR, checksStacks = true)
+    @Operation(summary = "The configuration that was started last, without its secrets")
+    @APIResponse(responseCode = "200", description = "The configuration.")
+    @APIResponse(responseCode = "404", description = "None has been started.")
     public TaskSetup latest() {
         return tasks.setup().withoutSecrets();
     }

@@ -12,6 +12,7 @@ import jakarta.ws.rs.Produces;
 import jakarta.ws.rs.core.MediaType;
 import java.util.Collections;
 import java.util.List;
+import org.eclipse.microprofile.openapi.annotations.Operation;
 
 /** Counts the tasks by their health. */
 @Path("/v1/status")
@@ -36,6 +37,7 @@ public class StatusRoute {
     }
 
     @GET
+    @Operation(summary = "Count the tasks by their health")
     public Status status() {
         List<TaskCalls.Summary> all = tasks.summaries();
         List<TaskHealth> health =

@@ -10,6 +10,7 @@ import dev.slipway.contracts.tasks.Task;
 import dev.slipway.contracts.tasks.TaskEvent;
 import dev.slipway.contracts.tasks.TaskRequest;
 import dev.slipway.contracts.tasks.TaskResponse;
+import dev.slipway.contracts.tasks.TaskSpec;
 import dev.slipway.gateway.StateAccess;
 import dev.slipway.gateway.http.Anonymous;
 import dev.slipway.gateway.http.Audited;
@@ -32,9 +33,13 @@ import java.io.InputStream;
 import java.util.Optional;
 import java.util.UUID;
 import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
 import org.eclipse.microprofile.openapi.annotations.media.Content;
 import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.eclipse.microprofile.openapi.annotations.parameters.RequestBody;
+import org.eclipse.microprofile.openapi.annotations.responses.APIResponse;
 import org.jboss.resteasy.reactive.RestPath;
 import org.jboss.resteasy.reactive.RestQuery;
 import org.jboss.resteasy.reactive.RestResponse;
@@ -73,23 +78,29 @@ public class TaskRoutes {
 
     @GET
     @Needs(value = Role.VIEWER, checksStacks = true)
-    public TaskResponse.All list() {
-        return new TaskResponse.All(
-                requestId(),
+    @Operation(summary = "The tasks, by name")
+    public TaskResponse.All list(@RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
+        Page<TaskSpec> page = TaskPages.of(
                 tasks.summaries().stream()
                         .map(TaskCalls.Summary::shown)
                         .filter(task -> requester.reachesTask(task.name()))
-                        .toList());
+                        .toList(),
+                TaskSpec::name,
+                cursor,
+                limit);
+        return new TaskResponse.All(requestId(), page.items(), page.next());
     }
 
     @GET
     @Path("{name}")
+    @Operation(summary = "One task")
     public TaskResponse get(@RestPath String name) {
         return new TaskResponse(requestId(), tasks.summary(name).shown(), null);
     }
 
     @GET
     @Path("{name}/events")
+    @Operation(summary = "A task's events, newest first")
     public Page<TaskEvent> events(
             @RestPath String name, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
         return tasks.events(name, Parameters.cursor(cursor), Parameters.limit(limit));
@@ -104,6 +115,14 @@ public class TaskRoutes {
                             schema = @Schema(implementation = TaskRequest.class)))
     @Needs(value = Role.OPERATOR, checksStacks = true)
     @Audited("task.create")
+    @Operation(summary = "Create a task")
+    @APIResponse(responseCode = "201", description = "The task is stored.")
+    @APIResponse(responseCode = "200", description = "The plan, for run=inspect.")
+    @Parameter(
+            name = "run",
+            in = ParameterIn.QUERY,
+            description = "now or inspect",
+            schema = @Schema(type = SchemaType.STRING))
     public RestResponse<TaskResponse> create(UriInfo uri, @Nullable InputStream body) throws IOException {
         Run run = Choices.of(uri, "run", Run.values()).orElse(null);
         TaskRequest request = definitions.read(body, TaskRequest.class, EXAMPLE);
@@ -131,6 +150,11 @@ public class TaskRoutes {
                             schema = @Schema(implementation = TaskRequest.class)))
     @Needs(Role.OPERATOR)
     @Audited("task.update")
+    @Parameter(
+            name = "run",
+            in = ParameterIn.QUERY,
+            description = "now or inspect",
+            schema = @Schema(type = SchemaType.STRING))
     public TaskResponse update(@RestPath String name, UriInfo uri, @Nullable InputStream body) throws IOException {
         Run run = Choices.of(uri, "run", Run.values()).orElse(null);
         TaskRequest request = definitions.read(body, TaskRequest.class, EXAMPLE);
@@ -152,6 +176,12 @@ public class TaskRoutes {
             content = @Content(mediaType = MediaType.APPLICATION_JSON, schema = @Schema(implementation = Switch.class)))
     @Needs(Role.OPERATOR)
     @Audited("task.switch")
+    @Operation(summary = "Enable or disable a task")
+    @Parameter(
+            name = "run",
+            in = ParameterIn.QUERY,
+            description = "now or inspect",
+            schema = @Schema(type = SchemaType.STRING))
     public TaskResponse.Patched patch(@RestPath String name, UriInfo uri, @Nullable InputStream body)
             throws IOException {
         Run run = Choices.of(uri, "run", Run.values()).orElse(null);
@@ -178,6 +208,8 @@ public class TaskRoutes {
     @Path("{name}")
     @Needs(Role.OPERATOR)
     @Audited("task.delete")
+    @Operation(summary = "Delete a task")
+    @APIResponse(responseCode = "202", description = "The task goes when its run has ended.")
     public RestResponse<TaskResponse.Deleted> delete(@RestPath String name, @RestQuery @Nullable String destroy) {
         boolean destroying = Parameters.flag("destroy", destroy, false);
         Optional<Firing> firing =

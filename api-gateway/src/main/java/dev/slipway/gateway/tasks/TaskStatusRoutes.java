@@ -19,7 +19,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Supplier;
+import org.eclipse.microprofile.openapi.annotations.Operation;
+import org.eclipse.microprofile.openapi.annotations.enums.ParameterIn;
+import org.eclipse.microprofile.openapi.annotations.enums.SchemaType;
+import org.eclipse.microprofile.openapi.annotations.media.Schema;
+import org.eclipse.microprofile.openapi.annotations.parameters.Parameter;
 import org.jboss.resteasy.reactive.RestPath;
+import org.jboss.resteasy.reactive.RestQuery;
+import org.jspecify.annotations.Nullable;
 
 /** Gives each task's health, and the events that it follows from. */
 @Path("/v1/status/tasks")
@@ -41,12 +48,39 @@ public class TaskStatusRoutes {
     }
 
     @GET
-    public Map<String, TaskStatus> all(UriInfo uri) {
-        return statuses(uri, tasks::summaries, false);
+    @Operation(summary = "Each task's health")
+    @Parameter(
+            name = "status",
+            in = ParameterIn.QUERY,
+            description = "successful, errored, critical or unknown",
+            schema = @Schema(type = SchemaType.STRING))
+    @Parameter(
+            name = "include",
+            in = ParameterIn.QUERY,
+            description = "events",
+            schema = @Schema(type = SchemaType.STRING))
+    public Map<String, TaskStatus> all(
+            UriInfo uri, @RestQuery @Nullable String cursor, @RestQuery @Nullable String limit) {
+        Map<String, TaskStatus> page = new TreeMap<>();
+        TaskPages.of(statuses(uri, tasks::summaries, false).values(), TaskStatus::taskName, cursor, limit)
+                .items()
+                .forEach(status -> page.put(status.taskName(), status));
+        return page;
     }
 
     @GET
     @Path("{name}")
+    @Operation(summary = "One task's health")
+    @Parameter(
+            name = "status",
+            in = ParameterIn.QUERY,
+            description = "successful, errored, critical or unknown",
+            schema = @Schema(type = SchemaType.STRING))
+    @Parameter(
+            name = "include",
+            in = ParameterIn.QUERY,
+            description = "events",
+            schema = @Schema(type = SchemaType.STRING))
     public Map<String, TaskStatus> one(@RestPath String name, UriInfo uri) {
         return statuses(uri, () -> List.of(tasks.summary(name)), true);
     }

@@ -10,6 +10,7 @@ import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
 import dev.slipway.contracts.api.RunRequest;
+import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.ServiceOperation;
 import dev.slipway.contracts.api.ServiceRequest;
@@ -107,6 +108,20 @@ public final class Api {
             // The server answers at once while a run awaits approval.
             Transport.pause(POLL_PAUSE_MILLIS);
         }
+    }
+
+    /** The run, once it has ended or awaits approval. */
+    public RunView awaitRest(String id) {
+        RunView run = run(id);
+        while (!run.status().ended() && run.status() != RunStatus.AWAITING_APPROVAL) {
+            run = call(Request.get(runPath(id) + "?wait=60s"), RunView.class);
+        }
+        return run;
+    }
+
+    /** The JUnit XML of a run that has ended. */
+    public byte[] junit(String id) {
+        return transport.call(Request.get(runPath(id) + "/junit"), InputStream::readAllBytes);
     }
 
     /** Waits while a run has yet to be planned. */

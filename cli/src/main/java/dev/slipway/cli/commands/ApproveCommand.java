@@ -20,6 +20,9 @@ public final class ApproveCommand implements Callable<Integer> {
     boolean follow;
 
     @Mixin
+    JUnitOption junit = new JUnitOption();
+
+    @Mixin
     DisplayOptions display = new DisplayOptions();
 
     public ApproveCommand(Shell shell) {
@@ -28,12 +31,13 @@ public final class ApproveCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        junit.check(shell, follow ? null : "so add -follow");
         Api api = Api.of(shell);
         // A script approves straight after "apply -detach", when the plan may not be ready.
         api.awaitPlan(run.id);
         RunView approved = api.approve(run.id);
         if (follow) {
-            return run.follow(shell, api, display);
+            return run.follow(shell, api, display, junit);
         }
         if (display.json) {
             DisplayOptions.printJson(shell, approved);

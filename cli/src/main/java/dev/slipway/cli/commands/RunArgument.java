@@ -19,12 +19,13 @@ final class RunArgument {
     String id = "";
 
     /** Shows the run from its start to its end, and gives 0 if it succeeds. An interrupt leaves the run alone. */
-    int follow(Shell shell, Api api, DisplayOptions display) throws InterruptedException {
+    int follow(Shell shell, Api api, DisplayOptions display, JUnitOption junit) throws InterruptedException {
         Styles styles = display.styles(shell);
         Narrator narrator = display.json
                 ? new JsonNarrator(shell)
                 : new TextNarrator(shell, api, styles, ProblemReport.withoutSources(styles.err()), List.of());
         RunView ended = new Follower(shell, api, narrator, styles.err(), Follower.Approval.AWAIT).follow(id);
+        junit.write(shell, api, id);
         return ended.status() == RunStatus.SUCCEEDED ? 0 : 1;
     }
 }

@@ -94,6 +94,12 @@ abstract class RunCommand implements Callable<Integer> {
     boolean compactWarnings;
 
     @Mixin
+    CallbackOption callback = new CallbackOption();
+
+    @Mixin
+    JUnitOption junit = new JUnitOption();
+
+    @Mixin
     DisplayOptions display = new DisplayOptions();
 
     RunCommand(Shell shell, Action action) {
@@ -133,6 +139,8 @@ abstract class RunCommand implements Callable<Integer> {
     @Override
     public final Integer call() throws InterruptedException {
         checkFlags();
+        var unused = callback.of(shell);
+        junit.check(shell, detach ? "and -detach does not wait for it" : null);
         Optional<Duration> patience = lock.patience(detach);
         Api api = Api.of(shell);
         Path place = place();
@@ -184,7 +192,9 @@ abstract class RunCommand implements Callable<Integer> {
             Follower.Approval approval = needsApproval() ? Follower.Approval.ASK : Follower.Approval.AWAIT;
             Follower follower = new Follower(shell, api, narrator, styles.err(), approval);
             patience.ifPresent(follower::limitQueueing);
-            return exitCode(interruptible.run(() -> announce(submit.get()), follower));
+            RunView ended = interruptible.run(() -> announce(submit.get()), follower);
+            junit.write(shell, api, ended.id());
+            return exitCode(ended);
         } catch (ApiException refusal) {
             narrator.refused(refusal.error());
             return 1;
@@ -260,7 +270,8 @@ abstract class RunCommand implements Callable<Integer> {
                 planning.refresh,
                 planning.refreshOnly,
                 action == Action.PLAN && planning.destroy,
-                rerunsInterrupted());
+                rerunsInterrupted(),
+                callback.of(shell));
     }
 
     private static Map<String, JsonNode> asJson(Map<String, Value> given) {

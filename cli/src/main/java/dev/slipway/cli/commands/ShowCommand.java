@@ -5,6 +5,7 @@ import dev.slipway.cli.follow.Outcome;
 import dev.slipway.cli.plan.PlanReport;
 import dev.slipway.cli.report.ProblemReport;
 import dev.slipway.cli.report.RunReport;
+import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.cli.shell.Style;
 import dev.slipway.contracts.api.Action;
@@ -34,6 +35,15 @@ public final class ShowCommand implements Callable<Integer> {
     @Option(names = "-follow", description = "Show progress until the run ends, and exit with 1 unless it succeeds.")
     boolean follow;
 
+    @Option(
+            names = "-wait",
+            description =
+                    "First wait until the run needs approval or has ended, and exit with 1 if it failed or was cancelled.")
+    boolean await;
+
+    @Mixin
+    JUnitOption junit = new JUnitOption();
+
     @Mixin
     DisplayOptions display = new DisplayOptions();
 
@@ -43,17 +53,23 @@ public final class ShowCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
+        if (follow && await) {
+            throw new CommandException(
+                    "-follow waits for the run's end, and -wait only for its plan. Use one of them.");
+        }
+        junit.check(shell, null);
         Api api = Api.of(shell);
         if (follow) {
-            return run.follow(shell, api, display);
+            return run.follow(shell, api, display, junit);
         }
-        RunView view = api.run(run.id);
+        RunView view = await ? api.awaitRest(run.id) : api.run(run.id);
         if (display.json) {
             DisplayOptions.printJson(shell, view);
         } else {
             shell.print(describe(api, view, display.styles(shell).out()));
         }
-        return 0;
+        junit.write(shell, api, run.id);
+        return await && view.status().ended() && view.status() != RunStatus.SUCCEEDED ? 1 : 0;
     }
 
     private static String describe(Api api, RunView view, Style style) {

@@ -81,6 +81,11 @@ public final class RunLedger {
         enter(RunStatus.QUEUED);
     }
 
+    /** Stores a row that refers to the run, after the run's own. */
+    public void attach(Object row) {
+        added.add(row);
+    }
+
     /** Makes this new run carry on from a failed one. Returns why it cannot, if so. */
     public Optional<ApiError> resume(RunRow failed) {
         run.resumes = failed.id;

@@ -7,6 +7,7 @@ import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.planning.NewRun;
 import dev.slipway.contracts.planning.RunOptions;
+import dev.slipway.state.callbacks.Callbacks;
 import dev.slipway.state.database.Vault;
 import dev.slipway.state.http.Refusals;
 import dev.slipway.state.ledger.BatchLedger;
@@ -29,10 +30,12 @@ public class RunCommands {
 
     private final Transactions transactions;
     private final Vault vault;
+    private final Callbacks callbacks;
 
-    RunCommands(Transactions transactions, Vault vault) {
+    RunCommands(Transactions transactions, Vault vault, Callbacks callbacks) {
         this.transactions = transactions;
         this.vault = vault;
+        this.callbacks = callbacks;
     }
 
     @POST
@@ -108,11 +111,12 @@ public class RunCommands {
         return earlier.view(vault);
     }
 
-    private static Uni<RunView> accept(Transaction transaction, NewRun request, String digest, @Nullable String trace) {
+    private Uni<RunView> accept(Transaction transaction, NewRun request, String digest, @Nullable String trace) {
         RunLedger ledger = transaction.newRun(request, digest);
         ledger.run().setTrace(trace);
         return link(transaction, ledger, request.settings().options().resume())
                 .invoke(() -> ledger.accept(request.settings()))
+                .invoke(() -> callbacks.add(ledger, request.callback()))
                 .map(linked -> ledger.view());
     }
 

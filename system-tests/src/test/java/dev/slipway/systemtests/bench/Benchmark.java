@@ -34,6 +34,7 @@ public final class Benchmark implements Callable<Integer> {
     Path workload = Build.ROOT.resolve("system-tests/src/test/resources/bench/main.tf");
 
     enum Part {
+        API,
         FLEET,
         COLD,
         ENGINE,
@@ -84,6 +85,9 @@ public final class Benchmark implements Callable<Integer> {
         }
         if (parts.contains(Part.EXECUTORS)) {
             ExecutorsBenchmark.run();
+        }
+        if (parts.contains(Part.API)) {
+            ApiBenchmark.run(rounds);
         }
         if (parts.contains(Part.UPLOAD)) {
             UploadBenchmark.run(rounds);

@@ -22,7 +22,7 @@ public final class Build {
     private Build() {}
 
     /** With an archive of its classes, as {@code ./slipway} runs it. The tests start it some hundred times. */
-    static synchronized List<String> cli(List<String> arguments) throws IOException {
+    public static synchronized List<String> cli(List<String> arguments) throws IOException {
         if (cliClasses == null) {
             Path archive = Files.createTempFile("slipway-test-", ".jsa");
             archive.toFile().deleteOnExit();

@@ -43,7 +43,13 @@ public final class LocalInstance implements Server, AutoCloseable {
 
     @Override
     public Map<String, String> clientEnvironment() {
-        return Map.of("SLIPWAY_HOME", home().toString(), "SLIPWAY_PORT", Integer.toString(port));
+        return Map.of(
+                "SLIPWAY_HOME",
+                home().toString(),
+                "SLIPWAY_PORT",
+                Integer.toString(port),
+                "SLIPWAY_CALLBACKS_HOSTS",
+                Loopback.HOST + ":*");
     }
 
     @Override

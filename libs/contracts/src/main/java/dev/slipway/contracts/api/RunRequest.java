@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param refreshOnly only bring the state and the outputs up to date with what exists
  * @param destroy makes a plan that of a destroy
  * @param rerunInterrupted lets a resume repeat the steps whose outcome is not known
+ * @param callback where to report the end of this run; a resume does not inherit it
  */
 @JsonInclude(JsonInclude.Include.NON_NULL)
 public record RunRequest(
@@ -38,8 +39,9 @@ public record RunRequest(
         @Nullable Boolean refresh,
         boolean refreshOnly,
         boolean destroy,
-        boolean rerunInterrupted) {
-    /** A request with no rollout. */
+        boolean rerunInterrupted,
+        @Nullable Callback callback) {
+    /** A request with no rollout and no callback. */
     public RunRequest(
             @Nullable Action action,
             @Nullable Map<String, String> files,
@@ -71,6 +73,7 @@ public record RunRequest(
                 refresh,
                 refreshOnly,
                 destroy,
-                rerunInterrupted);
+                rerunInterrupted,
+                null);
     }
 }

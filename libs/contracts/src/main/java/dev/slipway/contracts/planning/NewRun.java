@@ -1,6 +1,7 @@
 package dev.slipway.contracts.planning;
 
 import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.api.Callback;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,4 +14,15 @@ public record NewRun(
         boolean autoApprove,
         RunSettings settings,
         @Nullable String idempotencyKey,
-        String requestDigest) {}
+        String requestDigest,
+        @Nullable Callback callback) {
+
+    public NewRun(
+            Action action,
+            boolean autoApprove,
+            RunSettings settings,
+            @Nullable String idempotencyKey,
+            String requestDigest) {
+        this(action, autoApprove, settings, idempotencyKey, requestDigest, null);
+    }
+}

@@ -4,6 +4,7 @@ import static dev.slipway.contracts.state.StateClient.escape;
 
 import com.fasterxml.jackson.core.type.TypeReference;
 import dev.slipway.contracts.Json;
+import dev.slipway.contracts.api.CallbackView;
 import dev.slipway.contracts.api.ExecutorView;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.Page;
@@ -60,6 +61,10 @@ public final class GatewayCalls {
 
     public FoundServices services(String run) {
         return Json.read(client.fetch(runPath(run) + "/services"), FoundServices.class);
+    }
+
+    public CallbackView callback(String run) {
+        return Json.read(client.fetch(runPath(run) + "/callback"), CallbackView.class);
     }
 
     public PlanView plan(String run) {

@@ -16,7 +16,15 @@ public record TaskResponse(
     public record Patched(@Nullable Inspection inspect) {}
 
     /** The answer about all tasks. */
-    public record All(String requestId, List<TaskSpec> tasks) {}
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    public record All(
+            String requestId,
+            List<TaskSpec> tasks,
+            @Nullable String next) {
+        public All(String requestId, List<TaskSpec> tasks) {
+            this(requestId, tasks, null);
+        }
+    }
 
     /** The answer to a {@code DELETE}. {@code firing} is the destroy, if one was asked for. */
     @JsonInclude(JsonInclude.Include.NON_NULL)
