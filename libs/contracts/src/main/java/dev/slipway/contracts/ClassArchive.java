@@ -1,6 +1,8 @@
 package dev.slipway.contracts;
 
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -34,6 +36,9 @@ public final class ClassArchive {
             return;
         }
         Path draft = Path.of(archive + "." + ProcessHandle.current().pid());
+        // The JDK announces the archive on System.out, where a script expects only the command's result.
+        PrintStream out = System.out;
+        System.setOut(new PrintStream(OutputStream.nullOutputStream()));
         try {
             try {
                 ManagementFactory.getPlatformMBeanServer()
@@ -48,6 +53,8 @@ public final class ClassArchive {
             }
         } catch (JMException | JMRuntimeException | IOException e) {
             // The program runs without it, and only starts more slowly.
+        } finally {
+            System.setOut(out);
         }
     }
 }
