@@ -15,7 +15,7 @@ import { count, label } from "../view/words.js";
 /** @typedef {import("../api/services.js").Listing} Listing */
 /** @typedef {import("../view/dom.js").Child} Child */
 
-const COLUMNS = ["Service", "Host", "State", "Supervisor", "Process", "Restarts", "At boot"];
+const COLUMNS = ["Service", "Host", "State", "Supervisor", "Process", "Restarts", "Starts at boot"];
 
 /**
  * @param {HTMLElement} page
@@ -152,6 +152,6 @@ function cells({ name, address, host, status, error }) {
     status?.supervisor,
     status?.pid,
     status?.restarts,
-    status && (status.starts_at_boot ? "Starts" : "Does not start"),
+    status && (status.starts_at_boot ? "Yes" : "No"),
   ];
 }

@@ -47,6 +47,11 @@ export function resourceDiff(change) {
   );
 }
 
+/** @param {ResourceChange} change */
+export function changedNames({ attributes }) {
+  return attributes.filter((value) => actionOf(value) !== "none").map(({ name }) => name);
+}
+
 /** @param {ValueChange[]} values */
 export function valueLines(values) {
   const width = Math.max(0, ...values.map(({ name }) => name.length));

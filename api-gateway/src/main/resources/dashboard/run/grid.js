@@ -184,11 +184,17 @@ function header(bands, columns) {
 function cell(step, id, onclick) {
   const [tone, shape] = look(step.status);
   const title = `${step.kind} of ${step.address}: ${step.status}`;
-  const timed = step.status === "running" || step.ended_at;
   return h(
     "div",
     { class: `cell ${tone} ${step.status}`, role: "gridcell", id, title, "aria-label": title, onclick },
     icon(shape),
-    step.status === "failed" && step.exit_status ? `exit ${step.exit_status}` : timed && duration(step.started_at, step.ended_at),
+    caption(step),
   );
+}
+
+/** @param {Step} step */
+function caption({ status, exit_status, started_at, ended_at }) {
+  if (status === "running" || status === "succeeded") return duration(started_at, ended_at);
+  if (status === "failed" && exit_status) return `exit ${exit_status}`;
+  return status === "pending" ? "" : status;
 }

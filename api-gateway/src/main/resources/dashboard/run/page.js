@@ -73,10 +73,20 @@ export function runPage(page, signal, id, rest) {
     return other;
   }
 
+  /** What follows an approval or a cancellation is on the other tab. */
+  function acted() {
+    if (chosenTab === "plan") {
+      chosenTab = undefined;
+      keepAddress();
+    }
+    void watch.refresh();
+  }
+
   function draw() {
     const { run, failure } = watch;
     if (signal.aborted) return;
     if (!run) return patch(top, failure ? failedToLoad(failure) : loading());
+    const all = [...watch.steps.values()];
     const tabs = tabsOf(run);
     const tab = tabs.find((name) => name === chosenTab) ?? (planMatters(run) ? "plan" : "steps");
     const download = { class: "aside", href: route`/runs/${id}/logs`, download: `${id}.log` };
@@ -84,7 +94,7 @@ export function runPage(page, signal, id, rest) {
     patch(
       top,
       Boolean(failure) && staleNotice(messageOf(failure)),
-      runSummary(run, watch.counts(), runActions(run, signal, () => watch.refresh())),
+      runSummary(run, all, runActions(run, signal, acted)),
       h(
         "nav",
         { class: "tabs", key: "tabs", "aria-label": "Parts of the run" },
@@ -94,7 +104,7 @@ export function runPage(page, signal, id, rest) {
     );
     const shown = content(run, tab);
     if (panel.firstChild !== shown) panel.replaceChildren(shown);
-    if (shown === steps.element) steps.show([...watch.steps.values()]);
+    if (shown === steps.element) steps.show(all);
     const linked = watch.steps.get(linkedStep ?? "");
     linkedStep = undefined;
     if (linked) openLog(linked);

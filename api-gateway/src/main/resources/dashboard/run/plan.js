@@ -7,7 +7,7 @@ import { button, empty } from "../view/parts.js";
 import { refusalNotice, warnings } from "../view/trouble.js";
 import { count } from "../view/words.js";
 import { resourceOf } from "./addresses.js";
-import { ACTIONS, resourceDiff, valueLines } from "./diff.js";
+import { ACTIONS, changedNames, resourceDiff, valueLines } from "./diff.js";
 import { plainLines } from "./terminal.js";
 
 const GROUPS_AT_A_TIME = 100;
@@ -45,6 +45,8 @@ function render({ resources, drift, outputs, warnings: found, text }) {
 }
 
 /**
+ * An instance in which other attributes change has a group of its own, so that it does not hide among a thousand.
+ *
  * @param {ResourceChange[]} changes
  * @param {boolean} past
  */
@@ -52,7 +54,7 @@ function groups(changes, past) {
   /** @type {Map<string, ResourceChange[]>} */
   const alike = new Map();
   for (const change of changes) {
-    const key = `${change.action} ${resourceOf(change.address)}`;
+    const key = `${change.action} ${resourceOf(change.address)} ${changedNames(change)}`;
     const members = alike.get(key) ?? [];
     members.push(change);
     alike.set(key, members);

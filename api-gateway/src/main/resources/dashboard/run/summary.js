@@ -9,13 +9,13 @@ import { count, number, runTitle } from "../view/words.js";
 
 /**
  * @param {Run} run
- * @param {StepCounts} steps
+ * @param {Step[]} all
  * @param {import("../view/dom.js").Child} actions
  */
-export function runSummary(run, steps, actions) {
+export function runSummary(run, all, actions) {
+  const steps = countsOf(all);
   const took = runDuration(run);
-  // The failed steps have cards of their own.
-  const error = run.error?.code === "step_failed" && steps.failed + steps.interrupted > 0 ? null : run.error;
+  const error = run.error && !toldByCauses(run.error, steps) && run.error;
   return [
     heading({
       trail: [h("a", { href: href("stacks") }, "Stacks"), h("a", { href: href("stacks", run.stack) }, run.stack)],
@@ -41,4 +41,24 @@ export function runSummary(run, steps, actions) {
     error && notice("bad", error.message, error.diagnostics.map(diagnostic)),
     warnings(run.warnings),
   ];
+}
+
+/**
+ * @param {Step[]} steps
+ * @returns {StepCounts}
+ */
+function countsOf(steps) {
+  const counts = { pending: 0, running: 0, succeeded: 0, failed: 0, interrupted: 0, skipped: 0, cancelled: 0 };
+  for (const { status } of steps) counts[status]++;
+  return { ...counts, total: steps.length };
+}
+
+/**
+ * Whether the cards of the failed steps say all that the run's error does.
+ *
+ * @param {Fault} error
+ * @param {StepCounts} steps
+ */
+function toldByCauses({ code, diagnostics }, { failed, interrupted }) {
+  return code === "step_failed" && diagnostics.length === 0 && failed + interrupted > 0;
 }

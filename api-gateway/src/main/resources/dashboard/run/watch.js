@@ -68,13 +68,6 @@ export class RunWatch {
     this.#refreshing = false;
   }
 
-  /** @returns {StepCounts} */
-  counts() {
-    const counts = { total: 0, pending: 0, running: 0, succeeded: 0, failed: 0, interrupted: 0, skipped: 0, cancelled: 0 };
-    for (const { status } of this.steps.values()) counts[status]++;
-    return { ...counts, total: this.steps.size };
-  }
-
   /** Steps have no event when they are planned, or when the run ends without reaching them. */
   async #read() {
     /** @type {Run} */

@@ -30,7 +30,7 @@ export function showFrame(session, onSignedOut) {
         "div",
         { class: "account" },
         h("span", { class: "who" }, session.name),
-        h("span", { class: "tag", title: "Role" }, session.role),
+        session.role !== session.name && h("span", { class: "tag", title: "Role" }, session.role),
         themeButton(),
         h(
           "button",

@@ -12,6 +12,7 @@ import dev.slipway.cli.commands.PlanCommand;
 import dev.slipway.cli.commands.ResumeCommand;
 import dev.slipway.cli.commands.RunsCommand;
 import dev.slipway.cli.commands.ShowCommand;
+import dev.slipway.cli.commands.UiCommand;
 import dev.slipway.cli.commands.ValidateCommand;
 import dev.slipway.cli.commands.VersionCommand;
 import dev.slipway.cli.completion.CompletionCommand;
@@ -49,6 +50,7 @@ final class Commands {
             "logs",
             "approve",
             "cancel",
+            "ui",
             "start",
             "task",
             "token",
@@ -101,6 +103,7 @@ final class Commands {
             case "logs" -> new LogsCommand(shell);
             case "approve" -> new ApproveCommand(shell);
             case "cancel" -> new CancelCommand(shell);
+            case "ui" -> new UiCommand(shell);
             case "start" -> new StartCommand(shell);
             case "task" -> new TaskCommands();
             case "token" -> new TokenCommands();

@@ -47,7 +47,7 @@ final class DemoTest {
     }
 
     private static Collection<String> assertAppsAnswer(String printed, LocalInstance server) throws IOException {
-        assertThat(printed).contains("Apply complete!", server.address().toString());
+        assertThat(printed).contains("Apply complete!", server.address() + "/ui/");
         Map<String, String> pages = PAGE.matcher(printed)
                 .results()
                 .collect(Collectors.toMap(match -> match.group(1), match -> match.group(2)));

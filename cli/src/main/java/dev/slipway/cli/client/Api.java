@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.type.TypeReference;
 import dev.slipway.cli.shell.CommandException;
 import dev.slipway.cli.shell.Shell;
 import dev.slipway.contracts.Json;
+import dev.slipway.contracts.access.SignInLink;
 import dev.slipway.contracts.api.OutputView;
 import dev.slipway.contracts.api.Page;
 import dev.slipway.contracts.api.PlanView;
@@ -195,6 +196,10 @@ public final class Api {
 
     public Map<String, OutputView> outputs(String stack) {
         return call(Request.get(stackPath(stack) + "/outputs"), new TypeReference<TreeMap<String, OutputView>>() {});
+    }
+
+    public SignInLink signInLink() {
+        return call(Request.post("/v1/session/links"), SignInLink.class);
     }
 
     <T> Page<T> pages(String path, int limit, TypeReference<Page<T>> type) {

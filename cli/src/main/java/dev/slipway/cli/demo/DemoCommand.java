@@ -57,6 +57,8 @@ public final class DemoCommand implements Callable<Integer> {
         String slipway = Path.of("").toAbsolutePath().equals(Checkout.launcher().getParent())
                 ? "./slipway"
                 : word(Checkout.launcher());
+        out.println("\nThe dashboard is at " + api + "/ui/");
+        out.println("For a link that signs you in, run: " + slipway + " ui");
         out.println("\nThe API is at " + api + ". Some things to try:");
         out.println("  " + slipway + " runs -stack " + STACK);
         out.println("  " + slipway + " output -stack " + STACK);
