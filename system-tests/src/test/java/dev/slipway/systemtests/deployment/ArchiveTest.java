@@ -60,7 +60,7 @@ final class ArchiveTest {
         lab.closeLater(() -> run(link, "stop"));
         String printed = run(link, "demo").succeeded().out();
 
-        assertThat(printed).contains("Apply complete!", tree + "/bin/slipway' stop");
+        assertThat(printed).contains("Apply complete!", tree.getFileName() + "/bin/slipway stop");
         List<MatchResult> pages = PAGE.matcher(printed).results().toList();
         assertThat(pages).hasSize(3);
         for (MatchResult page : pages) {
@@ -79,6 +79,15 @@ final class ArchiveTest {
                 .contains("_slipway");
         assertThat(tree.resolve("share/zsh/site-functions/_slipway")).isNotEmptyFile();
         assertThat(tree.resolve("share/fish/vendor_completions.d/slipway.fish")).isNotEmptyFile();
+
+        // The first apply records its classes, and the next command starts from them.
+        run("sh", "-c", "mkdir own && echo 'output \"word\" { value = \"ahoy\" }' >own/main.tf")
+                .succeeded();
+        run(link, "apply", "-stack", "own", "-auto-approve", "own").succeeded();
+        assertThat(run(link, "output", "-stack", "own", "-raw", "word")
+                        .succeeded()
+                        .out())
+                .isEqualTo("ahoy");
 
         assertThat(Processes.naming(home)).isNotEmpty();
         run(link, "stop").succeeded();
