@@ -63,6 +63,15 @@ class AwkwardHostTest {
     }
 
     @Test
+    void aScriptThatAFullDiskHasNoRoomForFailsWithTheCauseAndIsNotRun() throws Exception {
+        startWithDisk("size=256k");
+        rig.sh("head -c 1000000 /dev/zero >disk/ballast 2>/dev/null; true");
+
+        assertEnded(rig.run(rig.target.inline("touch ran")), StepStatus.FAILED, "upload_failed", "No space left");
+        assertThat(rig.file("ran")).doesNotExist();
+    }
+
+    @Test
     void anUploadToAFullDiskFailsWithTheCause() throws Exception {
         startWithDisk("size=256k");
 

@@ -3,6 +3,8 @@ package dev.slipway.planner.runs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.slipway.configuration.tasks.TaskRules;
+import dev.slipway.contracts.planning.Rollout;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slipway.configuration.tasks.RootModule;
 import dev.slipway.contracts.Json;
@@ -77,6 +79,16 @@ final class TaskRunsTest {
               "id": "s1", "name": "shop", "kind": "", "address": "10.0.0.1", "port": 80, "meta": {}, "tags": ["a"],
               "namespace": "", "status": "passing", "node": "n", "node_id": "", "node_address": "10.0.0.1",
               "node_datacenter": "dc1", "node_tagged_addresses": {}, "node_meta": {}, "cts_user_defined_meta": {}}}}""");
+
+    @Test
+    void onlyOurEngineRollsATaskOut() {
+        String options = WATCHING + ", \"batch_size\": \"1,25%\", \"max_failures\": 2";
+        Task own = task(SLIPWAY, "bundle", options);
+        Task other = task(TERRAFORM, "bundle", options);
+
+        assertThat(TaskRuns.request(own, Purpose.APPLY, CATALOG).settings().options().rollout()).isEqualTo(new Rollout("1,25%", "2"));
+        assertThat(TaskRules.check(other.source(), other.setup())).extracting(TaskRules.Mistake::field).containsExactly("batch_size", "max_failures");
+    }
 
     @Test
     void ourEngineGivesTheModuleItsInputsAsData() {

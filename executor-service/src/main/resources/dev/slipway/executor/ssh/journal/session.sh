@@ -92,10 +92,10 @@ sw_do() {
   [ -n "$sw_skip" ] || "$@" 2>&1 || sw_skip=failed
 }
 
-# sw_put SUFFIX FORMAT: writes a small file with no new process.
+# sw_put SUFFIX FORMAT: writes a small file with no new process. If that fails, cat says why, where dash says "I/O error".
 sw_put() {
   # shellcheck disable=SC2059 # the executor has escaped the bytes as a format
-  [ -n "$sw_skip" ] || { printf "$2" >"$sw_stage$1"; } 2>&1 || sw_skip=failed
+  [ -n "$sw_skip" ] || printf "$2" 2>/dev/null >"$sw_stage$1" || { printf "$2" | cat >"$sw_stage$1"; } 2>&1 || sw_skip=failed
 }
 
 # Says why the staging stopped, if it did.
