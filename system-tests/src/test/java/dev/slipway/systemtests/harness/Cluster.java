@@ -105,6 +105,10 @@ public final class Cluster implements Server, AutoCloseable {
         return executors.getFirst();
     }
 
+    Service spareExecutor() {
+        return executors.getLast();
+    }
+
     /** The executor that has an SSH connection to the host. */
     public Service executorOn(Host host) throws IOException {
         String sockets = Program.run(

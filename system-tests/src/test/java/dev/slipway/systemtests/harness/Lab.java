@@ -39,6 +39,11 @@ public final class Lab implements AutoCloseable {
         return resource;
     }
 
+    /** For a program other than a test. Closing the result closes the lab, and so does the end of the JVM. */
+    public AutoCloseable evenAfterCtrlC() {
+        return new Open(this);
+    }
+
     public Path directory() throws IOException {
         return Files.createTempDirectory(root, "work-");
     }

@@ -34,6 +34,13 @@ public final class LocalBackends implements Backends {
         kafka.start();
     }
 
+    /** {@code kill -9}. It returns when PostgreSQL has been started again, and may still be recovering. */
+    public void killPostgres() {
+        ProcessHandle killed = postgres.process();
+        killed.destroyForcibly();
+        Patience.await("a new PostgreSQL").until(() -> !postgres.process().equals(killed));
+    }
+
     @Override
     public Map<String, String> kafkaSettings() {
         return kafka.serviceSettings();

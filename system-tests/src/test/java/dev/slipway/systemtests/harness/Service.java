@@ -103,6 +103,11 @@ public final class Service {
         }
     }
 
+    /** One more with some settings changed, which is not started yet. */
+    Service twin(Map<String, String> changed) throws IOException {
+        return new Service(module, module + "-twin", List.of(environment, changed));
+    }
+
     /** Runs one more process with one setting changed, and waits for it to end. */
     public Outcome runWith(String setting, String value) throws IOException {
         Service other = new Service(module, module + "-other", List.of(environment, Map.of(setting, value)));

@@ -1,5 +1,9 @@
 package dev.slipway.systemtests.harness;
 
+import org.apache.kafka.common.serialization.StringSerializer;
+import org.apache.kafka.clients.producer.ProducerRecord;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import java.util.HashMap;
 import java.io.ByteArrayOutputStream;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -93,6 +97,22 @@ public record Storage(Map<String, String> settings) {
             Set<String> names = admin.listTopics().names().get();
             admin.deleteTopics(names).all().get();
             return names;
+        }
+    }
+
+    /** Puts the records on each of Slipway's topics, and returns how many topics there were. */
+    public int sendEverywhere(List<String> records) throws ExecutionException, InterruptedException {
+        Map<String, Object> settings = new HashMap<>(kafka());
+        settings.putAll(Map.of("max.block.ms", 5000, "request.timeout.ms", 4000, "delivery.timeout.ms", 5000, "linger.ms", 0));
+        try (Admin admin = Admin.create(kafka());
+                var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
+            Set<String> topics = admin.listTopics().names().get();
+            for (String topic : topics) {
+                for (String record : records) {
+                    producer.send(new ProducerRecord<>(topic, record, record)).get();
+                }
+            }
+            return topics.size();
         }
     }
 
