@@ -44,15 +44,17 @@ final class EnduranceTest {
         apply(stack, WARM_UP + 1, RUNS);
 
         // Pools let their idle threads go, and the last run's connections close, in their own time.
-        Patience.await("the server is back at " + before).pollInterval(Duration.ofSeconds(5)).untilAsserted(() -> {
-            Level after = level(server.process().pid());
-            System.out.printf("Before %d runs: %s%nAfter them: %s%n", RUNS, before, after);
-            assertThat(after.threads()).isLessThanOrEqualTo(before.threads() + MARGIN);
-            assertThat(after.virtualThreads()).isLessThanOrEqualTo(before.virtualThreads() + MARGIN);
-            assertThat(after.descriptors()).isLessThanOrEqualTo(before.descriptors() + MARGIN);
-            assertThat(after.connections()).isLessThanOrEqualTo(before.connections() + MARGIN);
-            assertThat(after.heapBytes()).isLessThanOrEqualTo(before.heapBytes() + HEAP_MARGIN);
-        });
+        Patience.await("the server is back at " + before)
+                .pollInterval(Duration.ofSeconds(5))
+                .untilAsserted(() -> {
+                    Level after = level(server.process().pid());
+                    System.out.printf("Before %d runs: %s%nAfter them: %s%n", RUNS, before, after);
+                    assertThat(after.threads()).isLessThanOrEqualTo(before.threads() + MARGIN);
+                    assertThat(after.virtualThreads()).isLessThanOrEqualTo(before.virtualThreads() + MARGIN);
+                    assertThat(after.descriptors()).isLessThanOrEqualTo(before.descriptors() + MARGIN);
+                    assertThat(after.connections()).isLessThanOrEqualTo(before.connections() + MARGIN);
+                    assertThat(after.heapBytes()).isLessThanOrEqualTo(before.heapBytes() + HEAP_MARGIN);
+                });
         for (Host host : hosts) {
             assertThat(host.ledger()).hasSize(1 + WARM_UP + RUNS).doesNotHaveDuplicates();
         }
@@ -60,9 +62,16 @@ final class EnduranceTest {
 
     private static void apply(Stack stack, int first, int runs) throws IOException, InterruptedException {
         for (int release = first; release < first + runs; release++) {
-            String accepted = stack.server().api().post("/v1/stacks/" + stack.name() + "/runs",
-                    "{\"action\": \"apply\", \"auto_approve\": true, \"variables\": {\"release\": " + release + "}}").body();
-            RunView run = stack.server().api().awaitRun(Json.read(accepted, RunView.class).id());
+            String accepted = stack.server()
+                    .api()
+                    .post(
+                            "/v1/stacks/" + stack.name() + "/runs",
+                            "{\"action\": \"apply\", \"auto_approve\": true, \"variables\": {\"release\": " + release
+                                    + "}}")
+                    .body();
+            RunView run = stack.server()
+                    .api()
+                    .awaitRun(Json.read(accepted, RunView.class).id());
             assertThat(run.status()).as("%s", run).isEqualTo(RunStatus.SUCCEEDED);
         }
     }
@@ -70,19 +79,30 @@ final class EnduranceTest {
     /** The histogram follows a full collection, so it counts only what is in use. */
     private static Level level(long pid) throws IOException {
         String jcmd = Path.of(System.getProperty("java.home"), "bin", "jcmd").toString();
-        String histogram = Program.run(jcmd, Long.toString(pid), "GC.class_histogram").succeeded().out();
+        String histogram = Program.run(jcmd, Long.toString(pid), "GC.class_histogram")
+                .succeeded()
+                .out();
         long heap = number(histogram, "Total +\\d+ +(\\d+)");
         assertThat(heap).as("the heap in %s", histogram).isPositive();
         return new Level(
                 entries(pid, "task"),
                 number(histogram, ": +(\\d+) +\\d+ +java\\.lang\\.VirtualThread "),
                 entries(pid, "fd"),
-                Program.run("ss", "-Htnp").succeeded().out().lines().filter(line -> line.contains("pid=" + pid + ",")).count(),
+                Program.run("ss", "-Htnp")
+                        .succeeded()
+                        .out()
+                        .lines()
+                        .filter(line -> line.contains("pid=" + pid + ","))
+                        .count(),
                 heap);
     }
 
     private static long number(String text, String pattern) {
-        return Pattern.compile(pattern).matcher(text).results().mapToLong(match -> Long.parseLong(match.group(1))).sum();
+        return Pattern.compile(pattern)
+                .matcher(text)
+                .results()
+                .mapToLong(match -> Long.parseLong(match.group(1)))
+                .sum();
     }
 
     private static long entries(long pid, String directory) throws IOException {

@@ -3,10 +3,9 @@ package dev.slipway.planner.runs;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.slipway.configuration.tasks.TaskRules;
-import dev.slipway.contracts.planning.Rollout;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slipway.configuration.tasks.RootModule;
+import dev.slipway.configuration.tasks.TaskRules;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.Caller;
@@ -18,6 +17,7 @@ import dev.slipway.contracts.planning.Decisions;
 import dev.slipway.contracts.planning.NewBatch;
 import dev.slipway.contracts.planning.NewRun;
 import dev.slipway.contracts.planning.NewStep;
+import dev.slipway.contracts.planning.Rollout;
 import dev.slipway.contracts.planning.RunSettings;
 import dev.slipway.contracts.planning.RunSnapshot;
 import dev.slipway.contracts.planning.StackState;
@@ -86,8 +86,14 @@ final class TaskRunsTest {
         Task own = task(SLIPWAY, "bundle", options);
         Task other = task(TERRAFORM, "bundle", options);
 
-        assertThat(TaskRuns.request(own, Purpose.APPLY, CATALOG).settings().options().rollout()).isEqualTo(new Rollout("1,25%", "2"));
-        assertThat(TaskRules.check(other.source(), other.setup())).extracting(TaskRules.Mistake::field).containsExactly("batch_size", "max_failures");
+        assertThat(TaskRuns.request(own, Purpose.APPLY, CATALOG)
+                        .settings()
+                        .options()
+                        .rollout())
+                .isEqualTo(new Rollout("1,25%", "2"));
+        assertThat(TaskRules.check(other.source(), other.setup()))
+                .extracting(TaskRules.Mistake::field)
+                .containsExactly("batch_size", "max_failures");
     }
 
     @Test

@@ -84,7 +84,7 @@ public final class MemoryStore {
     private final Map<String, StepRow> steps = new HashMap<>();
     private final Map<String, List<StepRow>> stepsOfBatches = new HashMap<>();
     private final Map<String, ResourceRow> resources = new TreeMap<>();
-    private final Map<byte[], Object> opened = new IdentityHashMap<>();
+    private final IdentityHashMap<byte[], Object> opened = new IdentityHashMap<>();
     private final InstantSource clock;
     private final Witness witness;
 
@@ -170,7 +170,7 @@ public final class MemoryStore {
                 row.startedAt,
                 row.applyingSince,
                 planning ? new StackState(stack.lineage, stack.serial, objects(), outputs(), openIntents()) : null,
-                planning ? null : open(run.plan.content, sealed -> vault.open(sealed, "plan/" + id, Plan.class)),
+                planning ? null : open(run.plan.content, bytes -> vault.open(bytes, "plan/" + id, Plan.class)),
                 recorded,
                 outcomes(run, 0),
                 row.lastOutcome));
@@ -192,8 +192,12 @@ public final class MemoryStore {
                     decisions.amendments().stream()
                             .flatMap(amendment -> Stream.ofNullable(resources.get(amendment.address())))
                             .toList());
-            decisions.steps().stream().filter(step -> !batches.containsKey(step.batch())).forEach(ledger::addStep);
-            decisions.batches().stream().filter(batch -> !batches.containsKey(batch.id())).forEach(ledger::addBatch);
+            decisions.steps().stream()
+                    .filter(step -> !batches.containsKey(step.batch()))
+                    .forEach(ledger::addStep);
+            decisions.batches().stream()
+                    .filter(batch -> !batches.containsKey(batch.id()))
+                    .forEach(ledger::addBatch);
             Optional.ofNullable(decisions.planned()).ifPresent(planned -> ledger.planned(planned, run.settings));
             Optional.ofNullable(decisions.ending()).ifPresent(ledger::finish);
         });
@@ -231,7 +235,11 @@ public final class MemoryStore {
         }
         Duration patience = run.row.deciding() ? QUEUE_TIMEOUT : CANCEL_TIMEOUT;
         if (run.row.deciding() || run.row.stoppingSince.plus(patience).isBefore(clock.instant())) {
-            change(run, ledger -> run.open.values().forEach(batch -> batchLedger(ledger, batch).giveUpAfter(patience)));
+            change(
+                    run,
+                    ledger -> run.open
+                            .values()
+                            .forEach(batch -> batchLedger(ledger, batch).giveUpAfter(patience)));
         }
     }
 
@@ -243,7 +251,8 @@ public final class MemoryStore {
     /** The same reports, as the batch's newest claim would have sent them. */
     public SealedReports asNewestClaim(SealedReports message) {
         BatchRow batch = batches.get(message.batch());
-        List<Report> reports = message.open(new Sealer(vault.derive("claim/" + batch.id + "/" + message.fence()))).orElseThrow();
+        List<Report> reports = message.open(new Sealer(vault.derive("claim/" + batch.id + "/" + message.fence())))
+                .orElseThrow();
         return SealedReports.seal(batch.id, batch.fence, message.first(), reports, new Sealer(batch.claimKey(vault)));
     }
 
@@ -265,7 +274,10 @@ public final class MemoryStore {
 
     /** The statuses of the steps that the API lists. */
     public List<StepStatus> statuses(String run) {
-        return runs.get(run).steps.stream().filter(step -> !step.readOnly).map(step -> step.status).toList();
+        return runs.get(run).steps.stream()
+                .filter(step -> !step.readOnly)
+                .map(step -> step.status)
+                .toList();
     }
 
     public Map<String, OutputView> outputs() {
@@ -273,14 +285,16 @@ public final class MemoryStore {
     }
 
     public List<StoredResource> objects() {
-        return resources.values().stream().map(row -> open(row.content, sealed -> row.stored(vault))).toList();
+        return resources.values().stream()
+                .map(row -> open(row.content, bytes -> row.stored(vault)))
+                .toList();
     }
 
     /** Those of open batches too. */
     public List<ResourceObject> intents() {
         return batches.values().stream()
                 .filter(batch -> batch.intent != null)
-                .map(batch -> open(batch.intent, sealed -> batch.intent(vault)))
+                .map(batch -> open(batch.intent, bytes -> batch.intent(vault)))
                 .toList();
     }
 
@@ -295,14 +309,14 @@ public final class MemoryStore {
         return run.closed.stream()
                 .filter(batch -> batch.outcomeNumber > cursor)
                 .sorted(Comparator.comparing(batch -> batch.outcomeNumber))
-                .map(batch -> open(batch.outcome, sealed -> batch.outcome(vault)))
+                .map(batch -> open(batch.outcome, bytes -> batch.outcome(vault)))
                 .toList();
     }
 
     /** The checks read the state after every event, so each sealed value is opened only once. */
     @SuppressWarnings("unchecked")
-    private <T> T open(byte[] sealed, Function<byte[], T> opener) {
-        return (T) opened.computeIfAbsent(sealed, opener);
+    private <T> T open(byte[] bytes, Function<byte[], T> opener) {
+        return (T) opened.computeIfAbsent(bytes, opener);
     }
 
     private void edit(List<StateEdit> edits) {
@@ -331,7 +345,9 @@ public final class MemoryStore {
         ledger.removed.forEach(row -> resources.remove(((ResourceRow) row).address));
         run.open.values().removeIf(batch -> !batch.open() && run.closed.add(batch));
         if (ledger.leftovers != null) {
-            run.steps.stream().filter(step -> step.status == StepStatus.PENDING).forEach(step -> step.status = ledger.leftovers);
+            run.steps.stream()
+                    .filter(step -> step.status == StepStatus.PENDING)
+                    .forEach(step -> step.status = ledger.leftovers);
         }
         ledger.events.forEach(event -> witness.happened(run.row.id, event));
         if (ledger.announce) {
@@ -348,11 +364,14 @@ public final class MemoryStore {
             case BatchInputRow input -> inputs.put(input.batch, input);
             case StepRow step -> {
                 run.steps.add(step);
-                stepsOfBatches.computeIfAbsent(step.batch, id -> new ArrayList<>()).add(step);
+                stepsOfBatches
+                        .computeIfAbsent(step.batch, id -> new ArrayList<>())
+                        .add(step);
                 yield steps.put(step.id, step);
             }
             case ResourceRow resource -> resources.put(resource.address, resource);
-            case DocumentRow document when document.name.equals(DocumentRow.PLAN.name()) -> {
+            case DocumentRow document
+            when document.name.equals(DocumentRow.PLAN.name()) -> {
                 DocumentRow plan = run.plan;
                 run.plan = document;
                 yield plan;

@@ -1,14 +1,13 @@
 package dev.slipway.systemtests.chaos;
 
-import picocli.CommandLine;
-import picocli.CommandLine.Command;
-import picocli.CommandLine.Option;
-
 import dev.slipway.systemtests.harness.DoubledCluster;
 import dev.slipway.systemtests.harness.Lab;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 /** {@code ./dev chaos}. */
 @Command(name = "./dev chaos", description = "Provisions hosts under faults. Exits with 1 if a promise is broken.")
@@ -24,10 +23,15 @@ public final class Chaos implements Callable<Integer> {
     @Option(names = "-seed", description = "Picks the faults and their victims (at random).")
     long seed = new Random().nextInt(1_000_000);
 
-    @Option(names = "-without-marker", description = "Erase the hosts' markers in place of the faults. The judge must object.")
+    @Option(
+            names = "-without-marker",
+            description = "Erase the hosts' markers in place of the faults. The judge must object.")
     boolean withoutMarker;
 
-    @Option(names = {"-h", "-help", "--help"}, usageHelp = true, description = "Show this text.")
+    @Option(
+            names = {"-h", "-help", "--help"},
+            usageHelp = true,
+            description = "Show this text.")
     boolean help;
 
     public static void main(String[] arguments) {
@@ -46,7 +50,8 @@ public final class Chaos implements Callable<Integer> {
         AutoCloseable ending = lab.evenAfterCtrlC();
         try {
             Round round = new Round(DoubledCluster.in(lab).running(), lab.hosts(hosts));
-            List<Fault> dealt = withoutMarker ? List.of(Fault.KILL_EXECUTORS_AND_ERASE_MARKERS) : Fault.deal(faults, random);
+            List<Fault> dealt =
+                    withoutMarker ? List.of(Fault.KILL_EXECUTORS_AND_ERASE_MARKERS) : Fault.deal(faults, random);
             return round.play(dealt, random).isEmpty() ? 0 : 1;
         } finally {
             ending.close();

@@ -18,7 +18,12 @@ final class ChaosTest {
     @Test
     void overlappingFaultsBreakNoPromise(Lab lab, Cluster cluster) throws Exception {
         List<Fault> faults = List.of(
-                Fault.PAUSE_EXECUTOR, Fault.CUT_SSH, Fault.UNREADABLE_MESSAGE, Fault.PAUSE_GATEWAY, Fault.KILL_PLANNER, Fault.KILL_STATE);
+                Fault.PAUSE_EXECUTOR,
+                Fault.CUT_SSH,
+                Fault.UNREADABLE_MESSAGE,
+                Fault.PAUSE_GATEWAY,
+                Fault.KILL_PLANNER,
+                Fault.KILL_STATE);
 
         assertThat(round(lab, cluster).play(faults, new Random(1))).isEmpty();
     }

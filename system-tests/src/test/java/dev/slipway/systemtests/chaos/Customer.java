@@ -44,7 +44,9 @@ final class Customer {
     void keepApplying(Supplier<Boolean> wanted) throws IOException, InterruptedException {
         do {
             int release = runs.size() + 1;
-            RunView run = Json.read(call("/v1/stacks/" + stack + "/runs", request(release), "Idempotency-Key", "release-" + release), RunView.class);
+            RunView run = Json.read(
+                    call("/v1/stacks/" + stack + "/runs", request(release), "Idempotency-Key", "release-" + release),
+                    RunView.class);
             runs.add(run);
             while (!run.status().ended()) {
                 run = Json.read(call("/v1/runs/" + run.id() + "?wait=10s", null), RunView.class);
@@ -61,16 +63,22 @@ final class Customer {
         Map<String, Host.Variables> byKey = new TreeMap<>();
         hosts.forEach(host -> byKey.put(Stack.key(byKey.size()), host.variables()));
         Map<String, Object> request = new TreeMap<>(Map.of(
-                "action", "apply",
-                "auto_approve", true,
-                "files", Map.of(
+                "action",
+                "apply",
+                "auto_approve",
+                true,
+                "files",
+                Map.of(
                         "main.tf", Files.readString(CONFIGURATIONS.resolve("chaos/main.tf")),
                         "hosts.tf", Files.readString(CONFIGURATIONS.resolve("hosts.tf"))),
-                "variables", Map.of(
+                "variables",
+                Map.of(
                         "release", release,
                         "hosts", byKey,
                         "secret", secret,
-                        "private_key", Files.readString(Path.of(hosts.getFirst().variables().keyPath())))));
+                        "private_key",
+                                Files.readString(
+                                        Path.of(hosts.getFirst().variables().keyPath())))));
         if (batchSize != null) {
             request.put("batch_size", batchSize);
         }
@@ -87,7 +95,8 @@ final class Customer {
                     return answer.body();
                 }
                 if (answer.statusCode() < 500 && answer.statusCode() != 429) {
-                    throw new IllegalStateException(path + " was answered with " + answer.statusCode() + ": " + answer.body());
+                    throw new IllegalStateException(
+                            path + " was answered with " + answer.statusCode() + ": " + answer.body());
                 }
             } catch (IOException gone) {
                 // The other gateway is next.

@@ -56,7 +56,8 @@ final class Round {
                         return customer;
                     }))
                     .toList();
-            Patience.await("the first script").until(() -> progress() > 0 || applying.stream().anyMatch(Future::isDone));
+            Patience.await("the first script")
+                    .until(() -> progress() > 0 || applying.stream().anyMatch(Future::isDone));
             for (int number = 1; number <= faults.size(); number++) {
                 System.out.printf("%4d s  %d. %s%n", seconds(), number, faults.get(number - 1));
                 saboteur.strike(faults.get(number - 1));
@@ -78,7 +79,8 @@ final class Round {
             judge.examine(customer);
         }
         System.out.printf("%n%d faults on %d hosts in %d s%n", faults.size(), hosts.size(), seconds());
-        new TreeSet<>(faults).forEach(fault -> System.out.printf("%7d %s%n", Collections.frequency(faults, fault), fault));
+        new TreeSet<>(faults)
+                .forEach(fault -> System.out.printf("%7d %s%n", Collections.frequency(faults, fault), fault));
         System.out.printf("%n%s", judge.summary());
         return judge.findings;
     }

@@ -28,7 +28,10 @@ final class Saboteur implements AutoCloseable {
     private static final Duration PAUSE = Duration.ofSeconds(13);
 
     private static final List<String> UNREADABLE = List.of(
-            "", "not JSON", "{\"version\":1}", "{\"version\":99,\"stack\":\"newer\"}",
+            "",
+            "not JSON",
+            "{\"version\":1}",
+            "{\"version\":99,\"stack\":\"newer\"}",
             "{\"version\":1,\"batch\":\"none\",\"fence\":1,\"first\":1,\"sealed\":\"?\",\"pool\":\"default\",\"route\":\"r\",\"stack\":\"none\"}");
 
     private interface Harm {
@@ -62,8 +65,11 @@ final class Saboteur implements AutoCloseable {
                 backends().startEmptyKafka();
             }
             case KILL_POSTGRESQL -> backends().killPostgres();
-            case DELETE_TOPICS -> whenThereAreTopics(() -> !cluster.cluster().storage().deleteTopics().isEmpty());
-            case UNREADABLE_MESSAGE -> whenThereAreTopics(() -> cluster.cluster().storage().sendEverywhere(UNREADABLE) > 0);
+            case DELETE_TOPICS ->
+                whenThereAreTopics(
+                        () -> !cluster.cluster().storage().deleteTopics().isEmpty());
+            case UNREADABLE_MESSAGE ->
+                whenThereAreTopics(() -> cluster.cluster().storage().sendEverywhere(UNREADABLE) > 0);
             case CUT_SSH -> cutConnections();
             case KILL_EXECUTORS_AND_ERASE_MARKERS -> eraseMarkers();
         }
@@ -140,7 +146,10 @@ final class Saboteur implements AutoCloseable {
     }
 
     private static void whenThereAreTopics(Callable<Boolean> fault) {
-        Patience.await("the topics are back").pollInterval(Duration.ofMillis(500)).ignoreExceptions().until(fault);
+        Patience.await("the topics are back")
+                .pollInterval(Duration.ofMillis(500))
+                .ignoreExceptions()
+                .until(fault);
     }
 
     private LocalBackends backends() {

@@ -38,7 +38,9 @@ public final class DoubledCluster implements AutoCloseable {
 
     /** Starts the replicas that are not running, and waits until all are ready. */
     public DoubledCluster running() throws IOException {
-        revive(Stream.of(states(), planners(), executors(), gateways()).flatMap(List::stream).toList());
+        revive(Stream.of(states(), planners(), executors(), gateways())
+                .flatMap(List::stream)
+                .toList());
         return this;
     }
 

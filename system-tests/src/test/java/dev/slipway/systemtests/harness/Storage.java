@@ -1,9 +1,5 @@
 package dev.slipway.systemtests.harness;
 
-import org.apache.kafka.common.serialization.StringSerializer;
-import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.clients.producer.KafkaProducer;
-import java.util.HashMap;
 import java.io.ByteArrayOutputStream;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -12,6 +8,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -23,8 +20,11 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.admin.Admin;
 import org.apache.kafka.clients.consumer.ConsumerRecord;
 import org.apache.kafka.clients.consumer.KafkaConsumer;
+import org.apache.kafka.clients.producer.KafkaProducer;
+import org.apache.kafka.clients.producer.ProducerRecord;
 import org.apache.kafka.common.TopicPartition;
 import org.apache.kafka.common.serialization.ByteArrayDeserializer;
+import org.apache.kafka.common.serialization.StringSerializer;
 
 /**
  * A server's Kafka and PostgreSQL, as an operator can reach them.
@@ -103,7 +103,8 @@ public record Storage(Map<String, String> settings) {
     /** Puts the records on each of Slipway's topics, and returns how many topics there were. */
     public int sendEverywhere(List<String> records) throws ExecutionException, InterruptedException {
         Map<String, Object> settings = new HashMap<>(kafka());
-        settings.putAll(Map.of("max.block.ms", 5000, "request.timeout.ms", 4000, "delivery.timeout.ms", 5000, "linger.ms", 0));
+        settings.putAll(
+                Map.of("max.block.ms", 5000, "request.timeout.ms", 4000, "delivery.timeout.ms", 5000, "linger.ms", 0));
         try (Admin admin = Admin.create(kafka());
                 var producer = new KafkaProducer<>(settings, new StringSerializer(), new StringSerializer())) {
             Set<String> topics = admin.listTopics().names().get();

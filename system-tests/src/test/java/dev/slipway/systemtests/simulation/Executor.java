@@ -35,7 +35,8 @@ final class Executor extends Node {
 
     private void start(Claim claim) {
         time.note(name + " has " + claim);
-        HeldBatch batch = new HeldBatch(claim, this, machines, reports -> network.publish(reports, () -> state.store(reports)));
+        HeldBatch batch =
+                new HeldBatch(claim, this, machines, reports -> network.publish(reports, () -> state.store(reports)));
         Optional.ofNullable(held.put(claim.batch(), batch)).ifPresent(HeldBatch::letGo);
         batch.start();
     }
@@ -49,7 +50,9 @@ final class Executor extends Node {
         renewing = true;
         network.call(
                 this,
-                () -> batches.stream().map(batch -> state.renew(batch.renewal())).toList(),
+                () -> batches.stream()
+                        .map(batch -> state.renew(batch.renewal()))
+                        .toList(),
                 leases -> {
                     renewing = false;
                     for (int i = 0; i < leases.size(); i++) {

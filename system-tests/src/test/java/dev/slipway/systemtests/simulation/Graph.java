@@ -28,11 +28,20 @@ record Graph(Map<String, Block> blocks) {
      * @param counts for each release
      * @param tolerant for each script, whether it may fail
      */
-    record Block(String name, List<Integer> counts, List<String> dependencies, Trigger trigger, boolean createFirst, List<Boolean> tolerant, boolean teardown) {
+    record Block(
+            String name,
+            List<Integer> counts,
+            List<String> dependencies,
+            Trigger trigger,
+            boolean createFirst,
+            List<Boolean> tolerant,
+            boolean teardown) {
         String text() {
-            String ids = dependencies.isEmpty() ? "" : dependencies.stream()
-                    .map(other -> "terraform_data." + other + "[*].id")
-                    .collect(Collectors.joining(", ", "${join(\",\", concat(", "))}"));
+            String ids = dependencies.isEmpty()
+                    ? ""
+                    : dependencies.stream()
+                            .map(other -> "terraform_data." + other + "[*].id")
+                            .collect(Collectors.joining(", ", "${join(\",\", concat(", "))}"));
             StringBuilder text = new StringBuilder("""
                     resource "terraform_data" "%s" {
                       count            = %s[var.release - 1]
@@ -40,14 +49,20 @@ record Graph(Map<String, Block> blocks) {
                       triggers_replace = "t%s"
                       lifecycle { create_before_destroy = %s }
                       connection { host = self.id }
-                    """.formatted(name, counts, name, ids,
-                    switch (trigger) {
-                        case NOTHING -> "";
-                        case RELEASE -> "${var.release}";
-                        case DEPENDENCIES -> ids;
-                    }, createFirst));
+                    """.formatted(
+                            name,
+                            counts,
+                            name,
+                            ids,
+                            switch (trigger) {
+                                case NOTHING -> "";
+                                case RELEASE -> "${var.release}";
+                                case DEPENDENCIES -> ids;
+                            },
+                            createFirst));
             for (int position = 0; position < tolerant.size(); position++) {
-                text.append(script(position + " ${var.secret}", "on_failure = " + (tolerant.get(position) ? "continue" : "fail")));
+                text.append(script(
+                        position + " ${var.secret}", "on_failure = " + (tolerant.get(position) ? "continue" : "fail")));
             }
             return text + (teardown ? script(TEARDOWN + " bye", "when = destroy") : "") + "}\n";
         }
@@ -65,17 +80,25 @@ record Graph(Map<String, Block> blocks) {
 
     static Graph random(Timeline dice) {
         Map<String, Block> blocks = new LinkedHashMap<>();
-        for (int left = dice.between(1, 4); left > 0; left--) {
+        // A race needs few parts, and a small graph leaves time for more seeds.
+        boolean large = dice.chance(15);
+        for (int left = large ? dice.between(3, 5) : dice.between(1, 2); left > 0; left--) {
             String name = "r" + blocks.size();
-            int count = dice.between(1, 3);
-            blocks.put(name, new Block(
+            int count = dice.between(1, large ? 3 : 2);
+            blocks.put(
                     name,
-                    List.of(count, dice.chance(25) ? dice.between(1, 3) : count),
-                    blocks.keySet().stream().filter(other -> dice.chance(45)).toList(),
-                    dice.oneOf(List.of(Trigger.values())),
-                    dice.chance(20),
-                    Stream.generate(() -> dice.chance(15)).limit(dice.between(0, 2)).toList(),
-                    dice.chance(30)));
+                    new Block(
+                            name,
+                            List.of(count, dice.chance(25) ? dice.between(1, 3) : count),
+                            blocks.keySet().stream()
+                                    .filter(other -> dice.chance(large ? 45 : 75))
+                                    .toList(),
+                            dice.oneOf(List.of(Trigger.values())),
+                            dice.chance(20),
+                            Stream.generate(() -> dice.chance(15))
+                                    .limit(dice.between(0, 2))
+                                    .toList(),
+                            dice.chance(30)));
         }
         return new Graph(blocks);
     }
@@ -83,7 +106,9 @@ record Graph(Map<String, Block> blocks) {
     String text() {
         return "variable \"release\" { type = number }\nvariable \"secret\" { sensitive = true }\n"
                 + blocks.values().stream()
-                        .map(block -> block.text() + "output \"%1$s\" { value = join(\",\", terraform_data.%1$s[*].id) }\n".formatted(block.name()))
+                        .map(block -> block.text()
+                                + "output \"%1$s\" { value = join(\",\", terraform_data.%1$s[*].id) }\n"
+                                        .formatted(block.name()))
                         .collect(Collectors.joining());
     }
 

@@ -67,7 +67,9 @@ final class HeldBatch {
     }
 
     void answered(Lease lease) {
-        if (lease.standing() == Lease.Standing.DONE && lease.stored() == reports.size() && position == claim.input().steps().size()) {
+        if (lease.standing() == Lease.Standing.DONE
+                && lease.stored() == reports.size()
+                && position == claim.input().steps().size()) {
             claim.input().steps().forEach(step -> machines.cleanUp(step.id()));
         }
         over |= lease.standing() == Lease.Standing.LOST || lease.standing() == Lease.Standing.DONE;
@@ -92,7 +94,12 @@ final class HeldBatch {
 
     private void send() {
         if (sent < reports.size()) {
-            topic.accept(SealedReports.seal(claim.batch(), claim.fence(), sent + 1L, List.copyOf(reports.subList(sent, reports.size())), sealer));
+            topic.accept(SealedReports.seal(
+                    claim.batch(),
+                    claim.fence(),
+                    sent + 1L,
+                    List.copyOf(reports.subList(sent, reports.size())),
+                    sealer));
             sent = reports.size();
         }
     }
@@ -116,7 +123,9 @@ final class HeldBatch {
     }
 
     private void goOn(StepStatus last) {
-        if (stoppedBy == null && last != StepStatus.SUCCEEDED && !(last == StepStatus.FAILED && step().continueOnFailure())) {
+        if (stoppedBy == null
+                && last != StepStatus.SUCCEEDED
+                && !(last == StepStatus.FAILED && step().continueOnFailure())) {
             stoppedBy = last;
         }
         if (++position == claim.input().steps().size()) {
@@ -179,8 +188,9 @@ final class HeldBatch {
             }
             reports.add(new Report.Printed(step().id(), text, output.length()));
         }
-        script.outcome().ifPresentOrElse(
-                status -> end(StepResult.of(status)),
-                () -> later(700, () -> follow(Math.max(offset, output.length()), deadline)));
+        script.outcome()
+                .ifPresentOrElse(
+                        status -> end(StepResult.of(status)),
+                        () -> later(700, () -> follow(Math.max(offset, output.length()), deadline)));
     }
 }

@@ -91,9 +91,15 @@ final class Machines {
         if (markers && journal.containsKey(step)) {
             return;
         }
-        String[] words = text.lines().filter(line -> line.startsWith("run ")).findFirst().orElseThrow().split(" ");
+        String[] words = text.lines()
+                .filter(line -> line.startsWith("run "))
+                .findFirst()
+                .orElseThrow()
+                .split(" ", -1);
         int millis = time.chance(trouble / 4) ? Integer.MAX_VALUE : time.between(100, time.chance(10) ? 15_000 : 2500);
-        StepStatus fate = time.chance(trouble) ? time.oneOf(List.of(StepStatus.FAILED, StepStatus.FAILED, StepStatus.INTERRUPTED)) : StepStatus.SUCCEEDED;
+        StepStatus fate = time.chance(trouble)
+                ? time.oneOf(List.of(StepStatus.FAILED, StepStatus.FAILED, StepStatus.INTERRUPTED))
+                : StepStatus.SUCCEEDED;
         Script script = new Script(time, millis, fate, words[3]);
         witness.launching(step, words[1], Integer.parseInt(words[2]), script);
         journal.put(step, script);
@@ -130,13 +136,17 @@ final class Machines {
         if (instance.configuration() == null) {
             return new InstancePlan(prior, null, List.of());
         }
-        boolean triggered = prior != null && !attribute(prior.attributes(), TRIGGER).equals(attribute(instance.configuration(), TRIGGER));
-        Value id = prior == null || triggered || instance.replace() ? Value.unknown(Type.STRING) : Value.of(machine.id());
-        return new InstancePlan(prior, complete(instance.configuration(), id), triggered ? List.of(TRIGGER) : List.of());
+        boolean triggered = prior != null
+                && !attribute(prior.attributes(), TRIGGER).equals(attribute(instance.configuration(), TRIGGER));
+        Value id =
+                prior == null || triggered || instance.replace() ? Value.unknown(Type.STRING) : Value.of(machine.id());
+        return new InstancePlan(
+                prior, complete(instance.configuration(), id), triggered ? List.of(TRIGGER) : List.of());
     }
 
     private static String complete(String configuration, Value id) {
-        Map<String, Value> attributes = new HashMap<>(ValueCodec.decode(configuration).attributes());
+        Map<String, Value> attributes =
+                new HashMap<>(ValueCodec.decode(configuration).attributes());
         attributes.put("id", id);
         attributes.put("output", attributes.get("input"));
         return ValueCodec.encode(Value.object(attributes));

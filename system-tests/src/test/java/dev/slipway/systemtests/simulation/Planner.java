@@ -27,7 +27,13 @@ final class Planner extends Node {
     private boolean news;
     private boolean sweepDue;
 
-    Planner(String name, Timeline time, Network network, MemoryStore store, BundleFiles files, Consumer<BatchReady> publisher) {
+    Planner(
+            String name,
+            Timeline time,
+            Network network,
+            MemoryStore store,
+            BundleFiles files,
+            Consumer<BatchReady> publisher) {
         super(name, time);
         this.network = network;
         this.store = store;
@@ -53,7 +59,9 @@ final class Planner extends Node {
         busy = news;
         if (busy) {
             Following before = following;
-            TurnRequest request = before == null ? new TurnRequest(null, 0, sweepDue) : new TurnRequest(before.run(), before.cursor(), sweepDue);
+            TurnRequest request = before == null
+                    ? new TurnRequest(null, 0, sweepDue)
+                    : new TurnRequest(before.run(), before.cursor(), sweepDue);
             following = null;
             news = false;
             sweepDue = false;
@@ -67,7 +75,8 @@ final class Planner extends Node {
             next();
         } else if (before != null && before.run().equals(turn.run()) && before.phase() == turn.status()) {
             Following run = new Following(turn.run(), before.phase(), before.engine(), turn.cursor());
-            Decisions decisions = turn.outcomes().isEmpty() ? null : run.engine().advance(turn.outcomes());
+            Decisions decisions =
+                    turn.outcomes().isEmpty() ? null : run.engine().advance(turn.outcomes());
             if (decisions == null || decisions.none()) {
                 following = run;
                 next();
@@ -75,7 +84,11 @@ final class Planner extends Node {
                 record(run, decisions);
             }
         } else {
-            network.call(this, () -> store.load(turn.run()), loaded -> loaded.ifPresentOrElse(this::takeUp, this::next), this::next);
+            network.call(
+                    this,
+                    () -> store.load(turn.run()),
+                    loaded -> loaded.ifPresentOrElse(this::takeUp, this::next),
+                    this::next);
         }
     }
 
@@ -88,7 +101,10 @@ final class Planner extends Node {
     private void record(Following run, Decisions decisions) {
         Consumer<Optional<RunStatus>> recorded = status -> {
             if (status.isPresent()) {
-                decisions.batches().forEach(batch -> publisher.accept(BatchReady.of(batch.id(), batch.pool(), batch.route(), run.run())));
+                decisions
+                        .batches()
+                        .forEach(batch ->
+                                publisher.accept(BatchReady.of(batch.id(), batch.pool(), batch.route(), run.run())));
                 following = status.get() == run.phase() && decisions.ending() == null ? run : null;
             }
             next();

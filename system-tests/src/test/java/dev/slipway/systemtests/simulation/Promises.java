@@ -1,8 +1,8 @@
 package dev.slipway.systemtests.simulation;
 
-import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.Action;
+import dev.slipway.contracts.api.ApiError;
 import dev.slipway.contracts.api.RunEvent;
 import dev.slipway.contracts.api.RunStatus;
 import dev.slipway.contracts.api.RunView;
@@ -74,10 +74,15 @@ final class Promises implements Machines.Witness {
         changed = false;
         Set<String> known = new HashSet<>();
         for (StoredResource object : store.objects()) {
-            require(3, known.add(Machines.id(object.object())), () -> object.address() + " is another object's machine");
+            require(
+                    3,
+                    known.add(Machines.id(object.object())),
+                    () -> object.address() + " is another object's machine");
         }
         store.intents().forEach(intent -> known.add(Machines.id(intent)));
-        live.values().forEach(machine -> require(3, known.contains(machine.id()), () -> machine.input() + " is in no state and no intent"));
+        live.values()
+                .forEach(machine -> require(
+                        3, known.contains(machine.id()), () -> machine.input() + " is in no state and no intent"));
     }
 
     @Override
@@ -86,7 +91,10 @@ final class Promises implements Machines.Witness {
         changed = true;
         for (String id : machine.needs()) {
             Machine needed = live.get(id);
-            require(4, needed != null && hasRun(needed, block(needed).tolerant().size()), () -> machine.input() + " is made before " + id + " is ready");
+            require(
+                    4,
+                    needed != null && hasRun(needed, block(needed).tolerant().size()),
+                    () -> machine.input() + " is made before " + id + " is ready");
         }
     }
 
@@ -95,8 +103,11 @@ final class Promises implements Machines.Witness {
         time.note("the cloud deletes " + machine.id());
         changed = true;
         if (applying.action() == Action.DESTROY) {
-            live.values().forEach(other -> require(4, !block(other).dependencies().contains(machine.resource()),
-                    () -> machine.input() + " is destroyed before " + other.input()));
+            live.values()
+                    .forEach(other -> require(
+                            4,
+                            !block(other).dependencies().contains(machine.resource()),
+                            () -> machine.input() + " is destroyed before " + other.input()));
         }
     }
 
@@ -111,12 +122,18 @@ final class Promises implements Machines.Witness {
         }
         require(6, !stored.status().ended(), () -> "step " + step + " started after it was " + stored.status());
         Machine machine = live.get(id);
-        require(4, machine != null && hasRun(machine, position), () -> "script " + position + " on " + id + " is out of order");
+        require(
+                4,
+                machine != null && hasRun(machine, position),
+                () -> "script " + position + " on " + id + " is out of order");
         Launch earlier = launches.put(new Slot(id, position), new Launch(step, script));
         if (earlier != null && position != Graph.TEARDOWN) {
             StepStatus status = store.step(earlier.step()).status();
             RunOptions.Resume resume = store.options(stored.run()).resume();
-            require(2, status != StepStatus.SUCCEEDED && (status != StepStatus.INTERRUPTED || (resume != null && resume.rerunInterrupted())),
+            require(
+                    2,
+                    status != StepStatus.SUCCEEDED
+                            && (status != StepStatus.INTERRUPTED || (resume != null && resume.rerunInterrupted())),
                     () -> "script " + position + " on " + id + " started again after it was " + status);
         }
         checkBatchSize(stored.run(), machine);
@@ -132,7 +149,10 @@ final class Promises implements Machines.Witness {
             case RunEvent.Output printed -> {
                 overheard(printed.text());
                 String all = output.merge(printed.step(), printed.text(), String::concat);
-                require(2, printedBy(printed.step()).startsWith(all), () -> "the output of " + printed.step() + " is stored as " + all);
+                require(
+                        2,
+                        printedBy(printed.step()).startsWith(all),
+                        () -> "the output of " + printed.step() + " is stored as " + all);
             }
             case RunEvent.Notice notice -> overheard(notice.text());
         }
@@ -149,7 +169,10 @@ final class Promises implements Machines.Witness {
             try {
                 column.setAccessible(true);
                 Object value = column.get(row);
-                overheard(value instanceof byte[] bytes ? new String(bytes, StandardCharsets.ISO_8859_1) : value instanceof String text ? text : "");
+                overheard(
+                        value instanceof byte[] bytes
+                                ? new String(bytes, StandardCharsets.ISO_8859_1)
+                                : value instanceof String text ? text : "");
             } catch (IllegalAccessException e) {
                 throw new IllegalStateException(e);
             }
@@ -160,20 +183,28 @@ final class Promises implements Machines.Witness {
     void converged(int release) {
         Map<String, String> ids = new HashMap<>();
         Map<String, Machine> rest = new HashMap<>();
-        live.values().forEach(machine -> require(3, rest.put(machine.input(), machine) == null, () -> "there are two of " + machine.input()));
+        live.values()
+                .forEach(machine -> require(
+                        3, rest.put(machine.input(), machine) == null, () -> "there are two of " + machine.input()));
         for (Graph.Block block : graph.blocks().values()) {
             String needs = block.dependencies().stream().map(ids::get).collect(Collectors.joining(","));
-            String trigger = "t" + switch (block.trigger()) {
-                case NOTHING -> "";
-                case RELEASE -> Integer.toString(release);
-                case DEPENDENCIES -> needs;
-            };
+            String trigger = "t"
+                    + switch (block.trigger()) {
+                        case NOTHING -> "";
+                        case RELEASE -> Integer.toString(release);
+                        case DEPENDENCIES -> needs;
+                    };
             List<String> own = new ArrayList<>();
             while (own.size() < block.counts().get(release - 1)) {
                 String input = block.name() + " " + own.size() + " " + release + "|" + needs;
                 Machine machine = rest.remove(input);
-                require(9, machine != null && hasRun(machine, block.tolerant().size())
-                        && Machines.text(machine.object().attributes(), "triggers_replace").equals(trigger), () -> "there is no finished " + input);
+                require(
+                        9,
+                        machine != null
+                                && hasRun(machine, block.tolerant().size())
+                                && Machines.text(machine.object().attributes(), "triggers_replace")
+                                        .equals(trigger),
+                        () -> "there is no finished " + input);
                 own.add(machine.id());
             }
             ids.put(block.name(), String.join(",", own));
@@ -191,7 +222,8 @@ final class Promises implements Machines.Witness {
     }
 
     private void runChanged(RunView run) {
-        time.note(run.id() + " is " + run.status() + (run.error() == null ? "" : ": " + run.error().message()));
+        time.note(run.id() + " is " + run.status()
+                + (run.error() == null ? "" : ": " + run.error().message()));
         overheard(Json.text(run));
         if (run.status() == RunStatus.APPLYING) {
             require(4, applying == null || ended.contains(applying.id()), () -> "two runs apply at once");
@@ -199,9 +231,16 @@ final class Promises implements Machines.Witness {
         }
         if (run.status().ended()) {
             ended.add(run.id());
-            require(1, run.error() == null || isExpected(run.error()), () -> run.error().toString());
-            StepCounts counts = store.statuses(run.id()).stream().reduce(StepCounts.NONE, (sum, status) -> sum.plus(status, 1), (a, b) -> a);
-            require(1, counts.equals(run.steps()) && counts.pending() + counts.running() == 0, () -> run.id() + " ended with " + counts + ", not " + run.steps());
+            require(
+                    1,
+                    run.error() == null || isExpected(run.error()),
+                    () -> run.error().toString());
+            StepCounts counts = store.statuses(run.id()).stream()
+                    .reduce(StepCounts.NONE, (sum, status) -> sum.plus(status, 1), (a, b) -> a);
+            require(
+                    1,
+                    counts.equals(run.steps()) && counts.pending() + counts.running() == 0,
+                    () -> run.id() + " ended with " + counts + ", not " + run.steps());
             if (run.status() == RunStatus.SUCCEEDED && run.action() == Action.DESTROY) {
                 require(3, live.isEmpty(), () -> "a destroy left " + live.keySet());
             }
@@ -210,7 +249,9 @@ final class Promises implements Machines.Witness {
 
     /** The files are valid, so all that a plan may refuse is to repeat an interrupted step. */
     private static boolean isExpected(ApiError error) {
-        return !error.code().equals("internal") && error.diagnostics().stream().allMatch(problem -> problem.summary().equals("Interrupted step"));
+        return !error.code().equals("internal")
+                && error.diagnostics().stream()
+                        .allMatch(problem -> problem.summary().equals("Interrupted step"));
     }
 
     private void stepChanged(StepView step) {
@@ -222,10 +263,19 @@ final class Promises implements Machines.Witness {
         ended.add(step.id());
         Script script = scripts.get(step.id());
         if (script == null) {
-            require(2, !step.kind().startsWith("remote-exec") || step.status() != StepStatus.SUCCEEDED, () -> "step " + step.id() + " succeeded, and never ran");
+            require(
+                    2,
+                    !step.kind().startsWith("remote-exec") || step.status() != StepStatus.SUCCEEDED,
+                    () -> "step " + step.id() + " succeeded, and never ran");
         } else if (step.status() != StepStatus.INTERRUPTED) {
-            require(2, script.outcome().equals(Optional.of(step.status())), () -> "step " + step.id() + " is " + step.status() + ", and on its host " + script.outcome());
-            require(2, output.getOrDefault(step.id(), "").equals(printedBy(step.id())), () -> "the output of " + step.id() + " is not whole");
+            require(
+                    2,
+                    script.outcome().equals(Optional.of(step.status())),
+                    () -> "step " + step.id() + " is " + step.status() + ", and on its host " + script.outcome());
+            require(
+                    2,
+                    output.getOrDefault(step.id(), "").equals(printedBy(step.id())),
+                    () -> "the output of " + step.id() + " is not whole");
         }
     }
 
@@ -240,7 +290,9 @@ final class Promises implements Machines.Witness {
                         && launch.getKey().position() != Graph.TEARDOWN
                         && live.get(launch.getKey().machine()).resource().equals(machine.resource()))
                 .count();
-        int largest = rollout.batchAt(Short.MAX_VALUE, Collections.max(block(machine).counts())).size();
+        int largest = rollout.batchAt(
+                        Short.MAX_VALUE, Collections.max(block(machine).counts()))
+                .size();
         require(4, busy <= largest, () -> busy + " of " + machine.resource() + " run at once, with " + rollout);
     }
 
@@ -248,9 +300,11 @@ final class Promises implements Machines.Witness {
     private boolean hasRun(Machine machine, int count) {
         return IntStream.range(0, count).allMatch(position -> {
             Launch launch = launches.get(new Slot(machine.id(), position));
-            StepStatus status = launch == null ? null : launch.script().outcome().orElse(StepStatus.RUNNING);
+            StepStatus status =
+                    launch == null ? null : launch.script().outcome().orElse(StepStatus.RUNNING);
             // A script whose time ran out before it started has failed too.
-            return status == StepStatus.SUCCEEDED || (block(machine).tolerant().get(position) && (status == null || status == StepStatus.FAILED));
+            return status == StepStatus.SUCCEEDED
+                    || (block(machine).tolerant().get(position) && (status == null || status == StepStatus.FAILED));
         });
     }
 

@@ -25,8 +25,8 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
- * One seed's story. A user applies a random graph in a storm of faults, and then resumes, changes or destroys it. Once the storm is
- * over, one more apply must bring about exactly what the file says.
+ * One seed's story. A user applies a random graph in a storm of faults, and then resumes, changes or destroys it. If that fails too,
+ * one more apply after the storm must bring about exactly what the file says.
  */
 final class Simulation implements MemoryStore.Witness {
     /** What can be taken out, to see the checks fail. */
@@ -59,12 +59,17 @@ final class Simulation implements MemoryStore.Witness {
         store = new MemoryStore(time, this);
         Map<String, Machine> live = new TreeMap<>();
         promises = new Promises(time, graph, store, live);
-        machines = new Machines(time, live, time.oneOf(List.of(0, 0, 8, 25)), !without.contains(Safeguard.MARKER), promises);
+        machines = new Machines(
+                time, live, time.oneOf(List.of(0, 0, 8, 25)), !without.contains(Safeguard.MARKER), promises);
         network = new Network(time, time.oneOf(List.of(0, 5, 15, 30)), promises::overheard);
         StateService state = new StateService(store, network, !without.contains(Safeguard.FENCING));
         BundleFiles files = graph.files();
-        planners = Stream.of("planner 1", "planner 2").map(name -> new Planner(name, time, network, store, files, this::announce)).toList();
-        executors = Stream.of("executor 1", "executor 2").map(name -> new Executor(name, time, network, state, machines)).toList();
+        planners = Stream.of("planner 1", "planner 2")
+                .map(name -> new Planner(name, time, network, store, files, this::announce))
+                .toList();
+        executors = Stream.of("executor 1", "executor 2")
+                .map(name -> new Executor(name, time, network, state, machines))
+                .toList();
         owner = planners.getFirst();
     }
 
@@ -85,10 +90,23 @@ final class Simulation implements MemoryStore.Witness {
         Optional<String> second = Optional.empty();
         if (store.status(first).ended() && time.chance(70)) {
             RunOptions.Resume resume = new RunOptions.Resume(first, time.chance(70));
-            second = submit(Action.APPLY, 1, new RunOptions(RunOptions.Goal.CONVERGE, List.of(), List.of(), true, resume).with(options().rollout()));
+            second = submit(
+                    Action.APPLY,
+                    1,
+                    new RunOptions(RunOptions.Goal.CONVERGE, List.of(), List.of(), true, resume)
+                            .with(options().rollout()));
         }
-        follow(first, second.or(() -> submit(time.chance(25) ? Action.DESTROY : Action.APPLY, 2, options())).orElseThrow());
+        String run = second.or(() -> submit(time.chance(25) ? Action.DESTROY : Action.APPLY, 2, options()))
+                .orElseThrow();
+        follow(first, run);
+        if (store.status(run) == RunStatus.SUCCEEDED && store.view(run).action() == Action.APPLY) {
+            promises.converged(second.isPresent() ? 1 : 2);
+        } else if (store.status(run) != RunStatus.SUCCEEDED) {
+            recover();
+        }
+    }
 
+    private void recover() {
         calm();
         // What the storm has left on its way may still count as a planner's crash.
         long quiet = time.millis() + 30_000;
@@ -111,7 +129,8 @@ final class Simulation implements MemoryStore.Witness {
         return time.chance(50)
                 ? RunOptions.NONE
                 : RunOptions.NONE.with(Rollout.of(
-                        time.oneOf(Arrays.asList("1", "2", "1,2", "50%", null)), time.oneOf(Arrays.asList("1", "50%", null))));
+                        time.oneOf(Arrays.asList("1", "2", "1,2", "50%", null)),
+                        time.oneOf(Arrays.asList("1", "50%", null))));
     }
 
     private Optional<String> submit(Action action, int release, RunOptions options) {
@@ -123,7 +142,8 @@ final class Simulation implements MemoryStore.Witness {
                 Caller.ANONYMOUS,
                 new RunSettings.Limits(1 << 20, 200, 1000, 1000),
                 options);
-        time.note("the user asks for " + action + " of release " + release + " with " + options.rollout() + " and " + options.resume());
+        time.note("the user asks for " + action + " of release " + release + " with " + options.rollout() + " and "
+                + options.resume());
         Optional<String> run = store.create(new NewRun(action, time.chance(75), settings, null, ""));
         if (stormy && time.chance(25)) {
             run.ifPresent(id -> time.after(time.between(0, 25_000), () -> cancel(id)));

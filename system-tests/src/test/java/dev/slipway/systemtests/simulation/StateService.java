@@ -14,7 +14,8 @@ record StateService(MemoryStore store, Network network, boolean fencing) {
     }
 
     Lease renew(Renewal renewal) {
-        return store.renew(fencing ? renewal : new Renewal(renewal.batch(), store.fence(renewal.batch()), renewal.hosts()));
+        return store.renew(
+                fencing ? renewal : new Renewal(renewal.batch(), store.fence(renewal.batch()), renewal.hosts()));
     }
 
     void store(SealedReports reports) {
