@@ -1,10 +1,13 @@
 package dev.slipway.systemtests;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.slipway.contracts.api.RunStatus;
+import dev.slipway.standalone.postgres.PostgresServer;
 import dev.slipway.systemtests.harness.Cluster;
 import dev.slipway.systemtests.harness.Lab;
+import dev.slipway.systemtests.harness.LocalBackends;
 import dev.slipway.systemtests.harness.LocalInstance;
 import dev.slipway.systemtests.harness.Patience;
 import dev.slipway.systemtests.harness.Program;
@@ -54,6 +57,7 @@ final class DrainTest {
         LongScript script = new LongScript(lab, cluster, lab.clusterHosts(2));
 
         List.of(cluster.planner(), cluster.state(), cluster.gateway()).forEach(Service::terminate);
+        assertThat(cluster.logs()).allSatisfy(log -> assertThat(log).content().doesNotContain("requests unanswered"));
         script.endOneScript();
         cluster.running();
 
@@ -63,12 +67,9 @@ final class DrainTest {
     @Test
     @Tag("slow")
     void aGatewayFinishesARequestButRefusesNewOnesAndWaits(Lab lab, Cluster cluster) throws Exception {
-        String queued = lab.stack(cluster)
-                .write("main.tf", "resource \"terraform_data\" \"a\" {}")
-                .apply("-pool", "nobody", "-detach")
-                .succeeded()
-                .out()
-                .strip();
+        Stack stack = lab.stack(cluster).write("main.tf", "resource \"terraform_data\" \"a\" {}");
+        stack.apply("-pool", "nobody", "-detach").succeeded();
+        String queued = stack.lastRun().id();
         Patience.await("the queue's lag shows")
                 .ignoreExceptionsInstanceOf(AssertionError.class)
                 .until(() -> Scrape.of(cluster.state()).value("slipway_queue_lag_seconds{pool=\"nobody\"}") > 1);
@@ -129,6 +130,33 @@ final class DrainTest {
         script.finish();
         assertThat(local.lastRun().status()).isEqualTo(RunStatus.SUCCEEDED);
         assertThat(server.api().text("/v1/runs/" + script.run() + "/logs")).contains(HANDED_OVER);
+    }
+
+    @Test
+    @Tag("slow")
+    void withoutItsDatabaseTheStateServiceIsAliveButNotReady(Cluster cluster) throws Exception {
+        assumeTrue(cluster.backends() instanceof LocalBackends, "A new container would have another port");
+        PostgresServer postgres = ((LocalBackends) cluster.backends()).postgres();
+        String state = cluster.state().address().toString();
+
+        postgres.close();
+        try {
+            assertThat(cluster.api()
+                            .sendBare("GET", state + "/q/health/ready", "")
+                            .statusCode())
+                    .isEqualTo(503);
+            assertThat(cluster.api()
+                            .sendBare("GET", state + "/q/health/live", "")
+                            .statusCode())
+                    .isEqualTo(200);
+            assertThat(Scrape.of(cluster.state()).value("slipway_database_up")).isZero();
+        } finally {
+            postgres.start();
+        }
+
+        cluster.running();
+        Patience.await("the gauges are back")
+                .until(() -> Scrape.of(cluster.state()).value("slipway_database_up") == 1);
     }
 
     private static void write(Socket socket, String text) throws IOException {

@@ -5,6 +5,8 @@ import dev.slipway.contracts.state.ExecutorCalls;
 import dev.slipway.contracts.state.RefusedException;
 import dev.slipway.operations.Draining;
 import dev.slipway.operations.LogIds;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -15,6 +17,7 @@ import org.jboss.logging.Logger;
 /** Empties an executor that is stopping. What another can carry on is given back at once, and the rest has time to end. */
 final class Handover {
     private static final Logger LOG = Logger.getLogger(LogIds.ACTIVITY);
+    private static final Duration CALL_LIMIT = Duration.ofSeconds(5);
 
     private final ExecutorCalls calls;
     private final LeaseKeeper leases;
@@ -44,7 +47,7 @@ final class Handover {
         boolean drained = draining.await(() -> {
             boolean complete = claiming.get() == 0;
             left.addAll(leases.held());
-            giveBack(left, draining);
+            giveBack(left);
             left.removeIf(HeldBatch::gone);
             return complete && left.isEmpty();
         });
@@ -53,13 +56,13 @@ final class Handover {
         }
     }
 
-    private void giveBack(Set<HeldBatch> batches, Draining draining) {
+    private void giveBack(Set<HeldBatch> batches) {
         List<SealedReports> last = new ArrayList<>();
         batches.forEach(batch -> batch.handOver().ifPresent(last::add));
         if (!last.isEmpty()) {
             // A state service that hangs must not hold the stop up.
             Thread call = Thread.startVirtualThread(() -> send(last));
-            draining.await(() -> !call.isAlive());
+            new Draining(Instant.now().plus(CALL_LIMIT)).await(() -> !call.isAlive());
         }
     }
 

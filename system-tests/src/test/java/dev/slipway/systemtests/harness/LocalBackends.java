@@ -25,6 +25,10 @@ public final class LocalBackends implements Backends {
         }
     }
 
+    public PostgresServer postgres() {
+        return postgres;
+    }
+
     public void stopKafka() {
         kafka.close();
     }

@@ -10,11 +10,13 @@ import dev.slipway.contracts.api.RunView;
 import dev.slipway.contracts.api.StepView;
 import dev.slipway.contracts.tasks.TaskEvent;
 import dev.slipway.systemtests.harness.Build;
+import dev.slipway.systemtests.harness.Cluster;
 import dev.slipway.systemtests.harness.Collector;
 import dev.slipway.systemtests.harness.Host;
 import dev.slipway.systemtests.harness.Lab;
 import dev.slipway.systemtests.harness.LocalInstance;
 import dev.slipway.systemtests.harness.Scrape;
+import dev.slipway.systemtests.harness.Service;
 import dev.slipway.systemtests.harness.Stack;
 import dev.slipway.systemtests.harness.Sync;
 import dev.slipway.systemtests.harness.SystemTest;
@@ -24,6 +26,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -192,6 +195,11 @@ final class OperationsTest {
         Stack stack = lab.stack(server, "greeting").on(lab.hosts(1));
         stack.apply().succeeded();
         RunView run = stack.lastRun();
+        String token = server.cli()
+                .run("token", "create", "-role", "viewer")
+                .succeeded()
+                .out()
+                .strip();
         new Retention(server).awaitPruning();
         Path file = lab.directory().resolve("my backup");
 
@@ -202,6 +210,10 @@ final class OperationsTest {
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
                 .isEqualTo("rw-------");
         assertThat(restored.cli().run("logs", run.id()).succeeded().out()).contains("created HELLO");
+        assertThat(restored.api()
+                        .sendBare("GET", "/q/metrics", "", "Authorization", "Bearer " + token)
+                        .statusCode())
+                .isEqualTo(200);
         assertThat(restored.token()).isEqualTo(server.token());
         for (String path : List.of(
                 "/v1/stacks?limit=1000",
@@ -246,6 +258,27 @@ final class OperationsTest {
         assertThat(empty.cli().run("restore", cut.toString()).exited(1).err()).contains("damaged or cut short");
         empty.cli().run("restore", file.toString()).succeeded();
         assertThat(empty.cli().run("runs", "-json").succeeded().out()).isEqualTo(runs);
+    }
+
+    @Test
+    @Tag("slow")
+    void theTraceCrossesProcesses(Lab lab, Cluster cluster) throws Exception {
+        Map<String, String> settings = new HashMap<>(collector.environment());
+        Service gateway = cluster.gateway().replica(settings);
+        lab.closeLater(gateway::kill);
+        settings.put("slipway.executor.pool", "traced");
+        Service executor = cluster.executor().replica(settings);
+        lab.closeLater(executor::kill);
+        Stack stack = lab.stack(cluster, "greeting").on(lab.clusterHosts(1));
+
+        stack.cli()
+                .with("SLIPWAY_ADDR", gateway.address().toString())
+                .run("apply", "-auto-approve", "-pool", "traced")
+                .succeeded();
+
+        assertThat(collector.awaitTrace(stack.lastRun().id(), "POST /v1/stacks/{stack}/runs", "ssh remote-exec"))
+                .extracting(Collector.Received::service)
+                .containsOnly("slipway-api-gateway", "slipway-executor-service");
     }
 
     /** Every line of the log must be JSON. */
