@@ -66,7 +66,7 @@ final class SimulationTest {
     void withoutFencingAStaleExecutorSpoilsTheOutput() {
         assertThat(failures(Simulation.Safeguard.FENCING)
                         .filter(failure -> failure.contains("Promise 2 is broken: the output"))
-                        .findAny())
+                        .findFirst())
                 .isPresent();
     }
 
@@ -74,13 +74,12 @@ final class SimulationTest {
     void withoutTheMarkerAScriptStartsTwice() {
         assertThat(failures(Simulation.Safeguard.MARKER)
                         .filter(failure -> failure.endsWith("started twice"))
-                        .findAny())
+                        .findFirst())
                 .isPresent();
     }
 
     private static Stream<String> failures(Simulation.Safeguard without) {
         return LongStream.rangeClosed(1, SEEDS)
-                .parallel()
                 .mapToObj(seed -> failure(seed, Set.of(without)))
                 .flatMap(Optional::stream);
     }
