@@ -226,7 +226,7 @@ public final class BatchLedger {
             case StateEffect.Create create -> made != null;
             case StateEffect.Provision provision -> true;
             // A plugin whose update fails says how far it got.
-            case StateEffect.Update update -> outcome.succeeded() || outcome.object() != null;
+            case StateEffect.Update update -> outcome.succeeded() || made != null;
             case StateEffect.Remove remove -> outcome.succeeded();
         };
         if (!due) {
@@ -238,8 +238,7 @@ public final class BatchLedger {
             case StateEffect.Update update ->
                 requireNonNull(resource)
                         .change(
-                                stored -> stored.with(requireNonNull(outcome.object()))
-                                        .with(update.origin(), stored.teardown()),
+                                stored -> stored.with(requireNonNull(made)).with(update.origin(), stored.teardown()),
                                 ledger.vault);
             case StateEffect.Provision(Provisioning before) -> {
                 Provisioning after = before.after(

@@ -187,6 +187,21 @@ class BatchLedgerTest {
     }
 
     @Test
+    void aFailedUpdateChangesTheStateOnlyIfItSaysHowFarItGot() {
+        ResourceObject halfway = new ResourceObject("halfway", 0, "");
+        for (ResourceObject left : new ResourceObject[] {halfway, null}) {
+            Books run = Books.applying(new StateEffect.Update(Books.ORIGIN), false);
+            run.resource = Books.provisioning(false).resource;
+            ResourceObject before = run.stored().object();
+
+            run.report(
+                    run.claim(), 1, new Report.Ended("0", StepResult.of(FAILED).withObject(left), Instant.EPOCH));
+
+            assertThat(run.stored().object()).isEqualTo(left == null ? before : halfway);
+        }
+    }
+
+    @Test
     void aBatchThatNobodyTakesUpFails() {
         books.pass(HOUR.minusSeconds(1));
         books.batchLedger().giveUpAfter(HOUR);
