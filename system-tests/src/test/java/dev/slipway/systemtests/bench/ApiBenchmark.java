@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -22,7 +23,9 @@ import java.util.concurrent.locks.LockSupport;
  * each is timed from when it was due. So a stall counts against every request that it delays.
  */
 final class ApiBenchmark {
-    private static final int PER_SECOND = 200;
+    /** Past it a request waits, and its time runs. Thousands of connections would keep a late server from catching up. */
+    private static final int MOST_CONNECTIONS = 100;
+
     private static final int WARM_UP_SECONDS = 30;
     private static final int ROUND_SECONDS = 10;
     private static final String FILE = """
@@ -34,7 +37,7 @@ final class ApiBenchmark {
 
     private ApiBenchmark() {}
 
-    static void run(int rounds) throws Exception {
+    static void run(int rounds, int rate) throws Exception {
         try (LocalInstance server = new LocalInstance("bench-api");
                 Lab lab = new Lab("bench");
                 HttpClient http = HttpClient.newBuilder()
@@ -45,9 +48,9 @@ final class ApiBenchmark {
             stack.apply().succeeded();
             String path = "/v1/runs/" + stack.lastRun().id();
             String expected = server.api().text(path);
-            // A stored token, as a pipeline has. The default limit is exactly the rate that is measured.
+            // A stored token, as a pipeline has. Its limit leaves room for catching up after a stall.
             Map<String, Object> grant =
-                    Map.of("role", "viewer", "stacks", List.of(stack.name()), "requests_per_second", 5 * PER_SECOND);
+                    Map.of("role", "viewer", "stacks", List.of(stack.name()), "requests_per_second", 50 * rate);
             String token = Json.read(
                             server.api().post("/v1/tokens", Json.text(grant)).body(), IssuedToken.class)
                     .token();
@@ -57,28 +60,36 @@ final class ApiBenchmark {
                     .build();
 
             System.out.printf(
-                    Locale.ROOT, "%nReading a run of %d bytes, %d times a second:%n", expected.length(), PER_SECOND);
-            print("Warming up", read(http, request, expected, WARM_UP_SECONDS));
-            List<Reading> measured = read(http, request, expected, rounds * ROUND_SECONDS);
+                    Locale.ROOT, "%nReading a run of %d bytes, %d times a second:%n", expected.length(), rate);
+            print("Warming up", read(http, request, expected, rate, WARM_UP_SECONDS));
+            Duration before = cpu(server);
+            List<Reading> measured = read(http, request, expected, rate, rounds * ROUND_SECONDS);
             print("Warm", measured);
+            System.out.printf(
+                    Locale.ROOT,
+                    "A request takes %.1f ms of the server's CPU time, without PostgreSQL's.%n",
+                    cpu(server).minus(before).toMillis() / (double) measured.size());
             if (!measured.stream().allMatch(Reading::right)) {
                 throw new IllegalStateException("Some requests were not answered with the run");
             }
         }
     }
 
-    private static List<Reading> read(HttpClient http, HttpRequest request, String expected, int seconds) {
+    private static List<Reading> read(HttpClient http, HttpRequest request, String expected, int rate, int seconds) {
+        Semaphore connections = new Semaphore(MOST_CONNECTIONS);
         List<CompletableFuture<Reading>> readings = new ArrayList<>();
         long start = System.nanoTime();
-        for (long number = 0; number < (long) seconds * PER_SECOND; number++) {
-            long due = start + Duration.ofSeconds(number).dividedBy(PER_SECOND).toNanos();
+        for (long number = 0; number < (long) seconds * rate; number++) {
+            long due = start + Duration.ofSeconds(number).dividedBy(rate).toNanos();
             while (due - System.nanoTime() > 0) {
                 LockSupport.parkNanos(due - System.nanoTime());
             }
             CompletableFuture<Reading> reading = new CompletableFuture<>();
             readings.add(reading);
+            connections.acquireUninterruptibly();
             Thread.startVirtualThread(() -> {
                 boolean right = answers(http, request, expected);
+                connections.release();
                 reading.complete(new Reading(System.nanoTime() - due, right));
             });
         }
@@ -93,6 +104,10 @@ final class ApiBenchmark {
         } catch (IOException | InterruptedException e) {
             return false;
         }
+    }
+
+    private static Duration cpu(LocalInstance server) throws IOException {
+        return server.process().info().totalCpuDuration().orElseThrow();
     }
 
     private static void print(String phase, List<Reading> readings) {

@@ -33,6 +33,9 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "-workload", description = "Another .tf file, with the same variables and the same effect.")
     Path workload = Build.ROOT.resolve("system-tests/src/test/resources/bench/main.tf");
 
+    @Option(names = "-rate", description = "How many times a second the part api reads a run (${DEFAULT-VALUE}).")
+    int rate = 200;
+
     enum Part {
         API,
         FLEET,
@@ -58,9 +61,10 @@ public final class Benchmark implements Callable<Integer> {
         if (hosts.stream().anyMatch(size -> size < 1 || size > MOST_HOSTS)
                 || roundTrip < 0
                 || rounds < 1
+                || rate < 1
                 || !Files.isRegularFile(workload)) {
             System.err.println("Error: -hosts must be from 1 to " + MOST_HOSTS
-                    + ", -rounds at least 1, -round-trip not negative, and -workload a file.");
+                    + ", -rounds and -rate at least 1, -round-trip not negative, and -workload a file.");
             return 1;
         }
         try (LocalInstance server = new LocalInstance("bench")) {
@@ -87,7 +91,7 @@ public final class Benchmark implements Callable<Integer> {
             ExecutorsBenchmark.run();
         }
         if (parts.contains(Part.API)) {
-            ApiBenchmark.run(rounds);
+            ApiBenchmark.run(rounds, rate);
         }
         if (parts.contains(Part.UPLOAD)) {
             UploadBenchmark.run(rounds);
