@@ -3,6 +3,7 @@ package dev.slipway.systemtests;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.slipway.systemtests.harness.Stack;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Base64;
@@ -13,11 +14,16 @@ import java.util.Locale;
 import java.util.Set;
 
 /** Looks for pieces of secrets: as they are, in hex, in Base64, and in each of those inside hex. */
-final class SecretSearch {
+public final class SecretSearch {
     private static final int PIECE_BYTES = 24;
 
     /** What every OpenSSH key file starts with, which is no secret. */
     private static final int HEADER_BYTES = 64;
+
+    /** Where an Ed25519 key's file has the first copy of its public half. */
+    private static final int PUBLIC_HALF = 62;
+
+    private static final int HALF_BYTES = 32;
 
     private final Set<String> needles = new HashSet<>();
 
@@ -37,12 +43,29 @@ final class SecretSearch {
         return this;
     }
 
+    /** Adds only the private half of an Ed25519 key in OpenSSH's format, whose public half may then be shown. */
+    public SecretSearch forSeed(String pem) {
+        byte[] key = Base64.getMimeDecoder().decode(pem.replaceAll("-----.*-----", ""));
+        String bytes = new String(key, ISO_8859_1);
+        // The private half comes just before the last copy of the public one.
+        int end = bytes.lastIndexOf(bytes.substring(PUBLIC_HALF, PUBLIC_HALF + HALF_BYTES));
+        // In two pieces, since a line of the file may end inside one.
+        add(Arrays.copyOfRange(key, end - HALF_BYTES, end - HALF_BYTES / 2));
+        add(Arrays.copyOfRange(key, end - HALF_BYTES / 2, end));
+        return this;
+    }
+
     SecretSearch forText(String text) {
         add(text.getBytes(UTF_8));
         return this;
     }
 
-    boolean findsIn(String text) {
+    /** The tables, topics and logs of the stack's server, and the routes of its last run, that hold a piece. */
+    public List<String> leaks(Stack stack) throws Exception {
+        return SecretsTest.leaks(stack, this);
+    }
+
+    public boolean findsIn(String text) {
         return findsIn(text.getBytes(UTF_8));
     }
 

@@ -43,6 +43,7 @@ public final class Benchmark implements Callable<Integer> {
         ENGINE,
         EXECUTORS,
         PLAN,
+        PLUGINS,
         TASKS,
         UPLOAD
     }
@@ -79,6 +80,9 @@ public final class Benchmark implements Callable<Integer> {
             }
             if (parts.contains(Part.PLAN)) {
                 new PlanBenchmark(server, rounds).run();
+            }
+            if (parts.contains(Part.PLUGINS)) {
+                PluginBenchmark.run(server, rounds);
             }
             if (parts.contains(Part.TASKS)) {
                 TaskBenchmark.run(server);

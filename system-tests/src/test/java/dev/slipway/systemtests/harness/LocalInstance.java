@@ -49,7 +49,9 @@ public final class LocalInstance implements Server, AutoCloseable {
                 "SLIPWAY_PORT",
                 Integer.toString(port),
                 "SLIPWAY_CALLBACKS_HOSTS",
-                Loopback.HOST + ":*");
+                Loopback.HOST + ":*",
+                "SLIPWAY_PLUGIN_DIR",
+                System.getenv().getOrDefault(Tofu.PLUGINS, ""));
     }
 
     @Override

@@ -19,6 +19,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
 import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 
@@ -31,9 +32,22 @@ final class LifecycleComparisonTest {
 
     @TestFactory
     List<DynamicTest> agreesWithOpenTofu(Lab lab, LocalInstance server) throws IOException {
+        return tests(lab, server, files());
+    }
+
+    /** Two scenarios with types of the null and local providers, which OpenTofu's own plugins then serve. */
+    @TestFactory
+    @Tag("slow")
+    List<DynamicTest> agreesWhenPluginsArePreferred(Lab lab) throws IOException {
+        LocalInstance server = lab.closeLater(new LocalInstance("local-plugins"));
+        server.cli().with("SLIPWAY_PREFER_PLUGINS", "null,hashicorp/local").run("runs").succeeded();
+        return tests(lab, server, List.of(SCENARIOS.resolve("drift.txt"), SCENARIOS.resolve("values.txt")));
+    }
+
+    private static List<DynamicTest> tests(Lab lab, LocalInstance server, List<Path> files) throws IOException {
         ExecutorService threads = lab.closeLater(Executors.newFixedThreadPool(SIDE_BY_SIDE));
         List<DynamicTest> tests = new ArrayList<>();
-        for (Path file : files()) {
+        for (Path file : files) {
             Scenario scenario = Scenario.read(file);
             TofuSide tofu = new TofuSide(lab.directory());
             SlipwaySide slipway = new SlipwaySide(lab.stack(server));

@@ -35,6 +35,7 @@ final class PlanText {
             text = text.replace(" # forces replacement", "");
         }
         return text.replace("OpenTofu", "Slipway")
+                .replaceAll("\n  # \\(goes to the plugin .*", "")
                 .replaceAll("\n\n?        provisioner .*", "")
                 // OpenTofu misses this mark on an attribute that takes any type.
                 .replaceAll("(triggers_replace .*) # forces replacement", "$1")
