@@ -83,7 +83,7 @@ public final class Contents {
             return false;
         }
         return isBuiltIn(stored)
-                ? one.attributes().equals(other.attributes())
+                ? isBuiltIn(pushed) && fieldsOf(stored, type).equals(fieldsOf(pushed, type))
                 : Json.text(fieldsOf(stored, type)).equals(other.stateFields());
     }
 
@@ -104,6 +104,14 @@ public final class Contents {
         if (schema.equals(BuiltInSchemas.TERRAFORM_DATA)) {
             // Terraform would plan an update to take these marks away.
             attributes.computeIfPresent(OUTPUT, (name, output) -> output.unmarkDeep());
+        }
+        if (type.equals("aws_key_pair")) {
+            // Terraform's provider stores the key without its line end, and would replace one that has it.
+            attributes.computeIfPresent(
+                    "public_key",
+                    (name, key) -> key.isNull()
+                            ? key
+                            : Value.of(key.asString().strip()).markSensitiveIf(key.isSensitive()));
         }
         Value value = Value.object(attributes);
         return new TreeMap<>(

@@ -3,6 +3,7 @@ package dev.slipway.executor.aws;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.configuration.schema.Attributes;
+import dev.slipway.executor.cloud.Batcher;
 import dev.slipway.executor.cloud.Call;
 import dev.slipway.executor.cloud.Intent;
 import dev.slipway.executor.provider.ProviderException;
@@ -19,6 +20,7 @@ public final class Tags {
 
     private final AwsSession session;
     private final TagRules rules;
+    private final Batcher<String, String> unmarking = new Batcher<>(200, Duration.ofMillis(100), this::deleteIntents);
 
     Tags(AwsSession session, TagRules rules) {
         this.session = session;
@@ -47,6 +49,19 @@ public final class Tags {
         Map<String, String> tags = withDefaults(object.entries("tags"));
         tags.put(Intent.TAG, intent.token());
         return of(tags);
+    }
+
+    /** Takes the intent's tag off an object, in one request with the others that are new. */
+    public void removeIntent(String id, Call call) {
+        unmarking.get(id, call);
+    }
+
+    private Map<String, String> deleteIntents(List<String> ids, Call call) {
+        Tag intent = Tag.builder().key(Intent.TAG).build();
+        session.ec2(
+                call,
+                client -> client.deleteTags(request -> request.resources(ids).tags(intent)));
+        return Map.of();
     }
 
     public Map<String, String> withDefaults(Map<String, String> tags) {

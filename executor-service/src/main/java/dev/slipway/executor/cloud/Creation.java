@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Creation<S extends Session> {
     private static final String ID = "id";
     private static final Duration SEARCH_LIMIT = Duration.ofMinutes(5);
+    private static final Duration UNMARKING_LIMIT = Duration.ofSeconds(20);
 
     private final CloudType<S> type;
     private final ResourceSchema schema;
@@ -54,10 +55,14 @@ final class Creation<S extends Session> {
             Intent intent = notes.intent();
             if (intent == null || !recover(session, earlier.orElseThrow(), intent, search)) {
                 intent = launch(session, token);
+            } else if (type instanceof Unmarking<S>) {
+                // Once the mark is gone, only the id leads to the object.
+                store(intent);
             }
             type.finish(session, object, intent, call);
             call.within(Duration.ofMinutes(2))
                     .until(() -> object.string(ID) + " to show in the cloud", () -> type.read(session, object, call));
+            unmark(session);
             return instance(new Notes(account, null, false));
         } catch (ProviderException e) {
             throw explain(e);
@@ -106,6 +111,17 @@ final class Creation<S extends Session> {
             throw e;
         }
         return intent;
+    }
+
+    /** The object is whole either way, so a failure here is no failure of its creation. */
+    private void unmark(S session) {
+        if (type instanceof Unmarking<S> unmarking) {
+            try {
+                unmarking.unmark(session, object, call.aftermath(UNMARKING_LIMIT));
+            } catch (ProviderException e) {
+                call.notice(object.string(ID) + " keeps the tag " + Intent.TAG + ". " + e.getMessage());
+            }
+        }
     }
 
     private void store(Intent intent) {

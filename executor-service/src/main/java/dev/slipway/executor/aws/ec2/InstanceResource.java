@@ -5,8 +5,8 @@ import dev.slipway.configuration.schema.aws.UserData;
 import dev.slipway.executor.aws.AwsErrors;
 import dev.slipway.executor.aws.AwsSession;
 import dev.slipway.executor.cloud.Call;
-import dev.slipway.executor.cloud.CloudType;
 import dev.slipway.executor.cloud.Intent;
+import dev.slipway.executor.cloud.Unmarking;
 import dev.slipway.executor.provider.ProviderException;
 import java.time.Duration;
 import java.util.List;
@@ -23,7 +23,7 @@ import software.amazon.awssdk.services.ec2.model.RunInstancesRequest;
 import software.amazon.awssdk.services.ec2.model.SpotInstanceRequest;
 
 /** {@code aws_instance}. */
-public final class InstanceResource implements CloudType<AwsSession> {
+public final class InstanceResource implements Unmarking<AwsSession> {
     private static final String MARKET = "instance_market_options";
     private static final String REQUEST = "spot_instance_request_id";
 
@@ -90,6 +90,11 @@ public final class InstanceResource implements CloudType<AwsSession> {
         settings.complete(defaultTags(session));
         new Shutdown(fleet, object, call).complete();
         settings.awaitPassword();
+    }
+
+    @Override
+    public void unmark(AwsSession session, Attributes object, Call call) {
+        session.tags().removeIntent(object.string("id"), call);
     }
 
     @Override

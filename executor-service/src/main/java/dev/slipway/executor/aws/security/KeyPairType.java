@@ -5,8 +5,8 @@ import dev.slipway.executor.aws.AwsErrors;
 import dev.slipway.executor.aws.AwsSession;
 import dev.slipway.executor.cloud.Batcher;
 import dev.slipway.executor.cloud.Call;
-import dev.slipway.executor.cloud.CloudType;
 import dev.slipway.executor.cloud.Intent;
+import dev.slipway.executor.cloud.Unmarking;
 import dev.slipway.executor.provider.ProviderException;
 import java.time.Duration;
 import java.util.List;
@@ -19,7 +19,7 @@ import software.amazon.awssdk.services.ec2.model.ResourceType;
 import software.amazon.awssdk.services.ec2.model.TagSpecification;
 
 /** {@code aws_key_pair}. */
-public final class KeyPairType implements CloudType<AwsSession> {
+public final class KeyPairType implements Unmarking<AwsSession> {
     private static final String NAME = "key_name";
 
     private static final class Reads {
@@ -67,6 +67,11 @@ public final class KeyPairType implements CloudType<AwsSession> {
         UniqueNames.find(() -> namesakes(session, UniqueNames.name(object, NAME, intent), call), intent, call)
                 .ifPresent(id -> object.set("id", id));
         return object.has("id");
+    }
+
+    @Override
+    public void unmark(AwsSession session, Attributes object, Call call) {
+        session.tags().removeIntent(object.string("key_pair_id"), call);
     }
 
     @Override

@@ -4,8 +4,8 @@ import dev.slipway.configuration.schema.Attributes;
 import dev.slipway.executor.aws.AwsErrors;
 import dev.slipway.executor.aws.AwsSession;
 import dev.slipway.executor.cloud.Call;
-import dev.slipway.executor.cloud.CloudType;
 import dev.slipway.executor.cloud.Intent;
+import dev.slipway.executor.cloud.Unmarking;
 import dev.slipway.executor.provider.ProviderException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -22,7 +22,7 @@ import software.amazon.awssdk.services.ec2.model.SecurityGroup;
 import software.amazon.awssdk.services.ec2.model.TagSpecification;
 
 /** {@code aws_security_group}. */
-public final class SecurityGroupType implements CloudType<AwsSession> {
+public final class SecurityGroupType implements Unmarking<AwsSession> {
     private static final String ID = "id";
 
     /** The same rules, gathered into other blocks, are no change. An import cannot know how they were written. */
@@ -76,6 +76,11 @@ public final class SecurityGroupType implements CloudType<AwsSession> {
     @Override
     public boolean keepsUnfinished() {
         return false;
+    }
+
+    @Override
+    public void unmark(AwsSession session, Attributes object, Call call) {
+        session.tags().removeIntent(object.string(ID), call);
     }
 
     @Override

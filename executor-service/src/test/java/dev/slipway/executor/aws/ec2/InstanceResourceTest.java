@@ -81,7 +81,7 @@ final class InstanceResourceTest {
         assertThat(machine.sourceDestCheck()).isFalse();
         assertThat(machine.metadataOptions().httpTokensAsString()).isEqualTo("required");
         assertThat(account.tags(id))
-                .containsOnly(entry("Name", "a & b"), entry("Team", "ops"), entry(Intent.TAG, machine.clientToken()));
+                .containsOnly(entry("Name", "a & b"), entry("Team", "ops"));
         assertThat(account.tags(account.volume(id, "/dev/sda1").volumeId()))
                 .containsOnly(entry("Team", "ops"), entry("Disk", "root"));
         assertThat(account.tags(account.volume(id, "/dev/sdf").volumeId()))
@@ -248,7 +248,7 @@ final class InstanceResourceTest {
                 .containsExactly(group);
         assertThat(machine.metadataOptions().httpPutResponseHopLimit()).isEqualTo(2);
         assertThat(account.volume(id, "/dev/sda1").size()).isEqualTo(20);
-        assertThat(account.tags(id)).containsOnlyKeys("Second", Intent.TAG);
+        assertThat(account.tags(id)).containsOnlyKeys("Second");
         assertThat(account.tags(account.volume(id, "/dev/sdf").volumeId())).containsOnlyKeys("Second");
         assertThat(text(ON_DEMAND, after, "user_data")).isEqualTo("run Second.");
     }

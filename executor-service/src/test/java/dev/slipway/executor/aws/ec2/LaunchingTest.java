@@ -57,8 +57,8 @@ final class LaunchingTest {
         ResourceObject object = lost.takenOver().run().getFirst().object();
 
         assertThat(aws.count(action)).isEqualTo(1);
-        assertThat(aws.requests(action).getFirst().parameter("ClientToken"))
-                .isEqualTo(account.tags(text(type, object, "id")).get(Intent.TAG));
+        assertThat(account.tags(text(type, object, "id")).get(Intent.TAG))
+                .isEqualTo(type.equals(SPOT) ? aws.requests(action).getFirst().parameter("ClientToken") : null);
         assertThat(account.machines())
                 .containsExactly(text(type, object, type.equals(SPOT) ? "spot_instance_id" : "id"));
         rig.assertSettled(type, object, body);
@@ -76,6 +76,26 @@ final class LaunchingTest {
             assertThat(account.tags(id)).containsEntry("Name", "a");
             assertThat(account.machine(id).sourceDestCheck()).isFalse();
         });
+    }
+
+    @Test
+    void aMachineThatWasFoundByItsTagIsKnownByItsIdOnceTheTagIsGone() throws InterruptedException {
+        TestBatch second = lostDuring(ON_DEMAND, "RunInstances", bench.body("")).takenOver();
+        second.run();
+
+        ResourceObject object = second.takenOver().run().getFirst().object();
+
+        assertThat(aws.count("RunInstances")).isEqualTo(1);
+        assertThat(account.machines()).containsExactly(text(ON_DEMAND, object, "id"));
+    }
+
+    @Test
+    void aTagThatMayNotBeRemovedStays() {
+        aws.on("DeleteTags", Rule.error(403, "UnauthorizedOperation", "You are not authorized."));
+
+        ResourceObject object = rig.create(ON_DEMAND, bench.body(""));
+
+        assertThat(account.tags(text(ON_DEMAND, object, "id"))).containsKey(Intent.TAG);
     }
 
     @Test

@@ -107,7 +107,7 @@ final class KeyPairTest {
 
         assertThat(pairs().getFirst().tags())
                 .map(Tag::key)
-                .containsExactlyInAnyOrder("own", "env", "same", "owner", "backup/day", Intent.TAG);
+                .containsExactlyInAnyOrder("own", "env", "same", "owner", "backup/day");
     }
 
     @Test
