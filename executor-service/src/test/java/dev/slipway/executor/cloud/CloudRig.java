@@ -9,6 +9,7 @@ import dev.slipway.configuration.evaluation.Phase;
 import dev.slipway.configuration.evaluation.Variables;
 import dev.slipway.configuration.files.MemoryTree;
 import dev.slipway.configuration.files.Workspace;
+import dev.slipway.configuration.problems.PluginNeeded;
 import dev.slipway.configuration.schema.Attributes;
 import dev.slipway.configuration.schema.BuiltInSchemas;
 import dev.slipway.contracts.api.Caller;
@@ -24,6 +25,7 @@ import dev.slipway.contracts.work.Work;
 import dev.slipway.executor.step.TestBatch;
 import dev.slipway.executor.step.TestExecutor;
 import dev.slipway.executor.workplace.LocalPolicy;
+import dev.slipway.hcl.diagnostic.DiagnosticException;
 import dev.slipway.hcl.value.ValueCodec;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -183,12 +185,15 @@ public final class CloudRig implements AutoCloseable {
         return decode("resource", "terraform_data", "").provider();
     }
 
-    /** Throws a DiagnosticException for a mistake. */
+    /** Throws a DiagnosticException for a mistake, and for what a run would leave to a plugin. */
     private Decoded decode(String mode, String type, String body) {
         String text = providerBlock + "\n" + mode + " \"" + type + "\" \"a\" {\n" + body + "\n}\n";
         Workspace workspace = new Workspace(new MemoryTree(Map.of("main.tf", text)), "/work", "/home");
-        Configuration configuration = Configuration.load(workspace, dev.slipway.configuration.Limits.DEFAULT)
-                .orThrow();
+        Configuration.Loaded loaded = Configuration.load(workspace, dev.slipway.configuration.Limits.DEFAULT);
+        Configuration configuration = loaded.orThrow();
+        loaded.diagnostics().stream().filter(PluginNeeded::is).findFirst().ifPresent(note -> {
+            throw DiagnosticException.error(note.summary(), note.detail(), note.range());
+        });
         Instant now = Instant.now();
         Evaluation evaluation = new Evaluation(
                 configuration,

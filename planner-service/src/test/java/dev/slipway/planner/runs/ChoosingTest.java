@@ -144,6 +144,25 @@ class ChoosingTest {
         assertThat(world.state).isEmpty();
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"acme_disk", "terraform_data"})
+    void aPluginsObjectCannotMoveToAnotherType(String type) {
+        world.apply(SERVER);
+        plugins.calls.clear();
+
+        World.Result result = world.apply("""
+                resource "%1$s" "a" {}
+                moved {
+                  from = acme_server.a
+                  to   = %1$s.a
+                }
+                """.formatted(type));
+
+        assertThat(result.error().code()).isEqualTo("invalid_configuration");
+        assertThat(plugins.calls).isEmpty();
+        assertThat(world.state).containsOnlyKeys("acme_server.a");
+    }
+
     @Test
     void aPluginsSchemaFindsMistakes() {
         assertThat(world.apply("resource \"acme_sever\" \"a\" {}")

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.slipway.contracts.Json;
 import dev.slipway.contracts.api.PlanView;
+import dev.slipway.executor.aws.Tags;
 import dev.slipway.executor.aws.lab.AwsProxy;
 import dev.slipway.systemtests.harness.Lab;
 import dev.slipway.systemtests.harness.LocalInstance;
@@ -67,9 +68,7 @@ final class PluginComparisonTest {
                 .vpcs()
                 .getFirst()
                 .vpcId();
-        aws.ec2()
-                .createTags(request ->
-                        request.resources(vpc).tags(tag -> tag.key("Team").value("green")));
+        aws.ec2().createTags(request -> request.resources(vpc).tags(Tags.of(Map.of("Team", "green"))));
         aws.ec2().deleteKeyPair(request -> request.keyName("login"));
     }
 
@@ -102,7 +101,6 @@ final class PluginComparisonTest {
     }
 
     private PlanView plan() throws IOException {
-        return Json.read(
-                stack.server().api().text("/v1/runs/" + stack.lastRun().id() + "/plan"), PlanView.class);
+        return Json.read(stack.server().api().text("/v1/runs/" + stack.lastRun().id() + "/plan"), PlanView.class);
     }
 }

@@ -19,6 +19,7 @@ public record Tofu(Path directory, Map<String, String> environment) {
     public Outcome run(String... arguments) throws IOException {
         Map<String, String> all = new HashMap<>(environment);
         all.putAll(Map.of("CHECKPOINT_DISABLE", "1", "TF_CLI_ARGS", "-no-color", "TF_INPUT", "0"));
-        return Program.run(Stream.concat(Stream.of("tofu"), Stream.of(arguments)).toList(), all, directory);
+        return Program.run(
+                Stream.concat(Stream.of("tofu"), Stream.of(arguments)).toList(), all, directory);
     }
 }

@@ -40,7 +40,10 @@ final class LifecycleComparisonTest {
     @Tag("slow")
     List<DynamicTest> agreesWhenPluginsArePreferred(Lab lab) throws IOException {
         LocalInstance server = lab.closeLater(new LocalInstance("local-plugins"));
-        server.cli().with("SLIPWAY_PREFER_PLUGINS", "null,hashicorp/local").run("runs").succeeded();
+        server.cli()
+                .with("SLIPWAY_PREFER_PLUGINS", "null,hashicorp/local")
+                .run("runs")
+                .succeeded();
         return tests(lab, server, List.of(SCENARIOS.resolve("drift.txt"), SCENARIOS.resolve("values.txt")));
     }
 

@@ -17,7 +17,6 @@ import dev.slipway.executor.aws.lab.Reply;
 import dev.slipway.executor.aws.lab.Rule;
 import dev.slipway.executor.aws.lab.SpotExchange;
 import dev.slipway.executor.cloud.CloudRig;
-import dev.slipway.executor.cloud.Intent;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.List;
@@ -80,8 +79,7 @@ final class InstanceResourceTest {
         assertThat(machine.privateIpAddress()).isEqualTo("127.30.0.77");
         assertThat(machine.sourceDestCheck()).isFalse();
         assertThat(machine.metadataOptions().httpTokensAsString()).isEqualTo("required");
-        assertThat(account.tags(id))
-                .containsOnly(entry("Name", "a & b"), entry("Team", "ops"));
+        assertThat(account.tags(id)).containsOnly(entry("Name", "a & b"), entry("Team", "ops"));
         assertThat(account.tags(account.volume(id, "/dev/sda1").volumeId()))
                 .containsOnly(entry("Team", "ops"), entry("Disk", "root"));
         assertThat(account.tags(account.volume(id, "/dev/sdf").volumeId()))

@@ -12,7 +12,6 @@ import dev.slipway.executor.aws.Tags;
 import dev.slipway.executor.aws.lab.AwsProxy;
 import dev.slipway.executor.aws.lab.Rule;
 import dev.slipway.executor.cloud.CloudRig;
-import dev.slipway.executor.cloud.Intent;
 import dev.slipway.executor.ssh.fleet.Programs;
 import java.nio.file.Path;
 import java.util.List;
