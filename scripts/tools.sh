@@ -38,6 +38,7 @@ describe_tool() {
     moto) set -- moto "" "" "moto=5.1.22" ;;
     consul) set -- Consul "" "" "consul=1.7.3" ;;
     vault) set -- Vault "" "" "vault=1.21.4" ;;
+    ansible-playbook) set -- Ansible "" "" "ansible-core=2.20" ;;
     helm) set -- Helm "" "" "kubernetes-helm" ;;
     docker-compose) set -- "Docker Compose" "" "" "docker-compose" ;;
     tsc) set -- "the TypeScript checker" node-typescript "" "" ;;

@@ -50,6 +50,7 @@ record ServerProgram(Path jar) {
         words.addAll(JVM_OPTIONS);
         words.addAll(List.of(options));
         String usersOptions = environment.getOrDefault("SLIPWAY_SERVER_JAVA_OPTIONS", "");
+        words.addAll(ServerClasses.jvmOptions(jar, home, usersOptions));
         usersOptions
                 .replace(' ', '\n')
                 .lines()

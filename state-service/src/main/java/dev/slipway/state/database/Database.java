@@ -6,6 +6,7 @@ import io.smallrye.mutiny.CompositeException;
 import io.smallrye.mutiny.Uni;
 import io.vertx.core.Context;
 import io.vertx.core.Vertx;
+import io.vertx.core.impl.NoStackTraceThrowable;
 import io.vertx.sqlclient.ClosedConnectionException;
 import io.vertx.sqlclient.DatabaseException;
 import jakarta.inject.Singleton;
@@ -55,6 +56,8 @@ public final class Database {
         return failure instanceof IOException
                 || failure instanceof ClosedConnectionException
                 || failure instanceof DatabaseException
+                // The pool has no type of its own for a wait that has timed out.
+                || (failure instanceof NoStackTraceThrowable && "Timeout".equals(failure.getMessage()))
                 || (failure instanceof CompositeException withRollback
                         && withRollback.getCauses().stream().anyMatch(Database::isOutage));
     }
