@@ -83,7 +83,7 @@ public class Checkpoint {
         Pass pass = identify(visit, Credentials.Age.RECENT);
         rateLimit.count(pass.identity());
         if (visit.rule().open()) {
-            passage.requester.admit(pass, AuditCalls.Topic.NONE, () -> {});
+            passage.requester.admit(pass, AuditCalls.Topic.NONE, () -> true);
             return;
         }
         if (visit.changes()) {
@@ -162,13 +162,15 @@ public class Checkpoint {
     }
 
     /** A stream outlasts a restart of the state service, so only a verdict ends it. */
-    private void recheck(Visit visit) {
+    private boolean recheck(Visit visit) {
         try {
             var unused = identify(visit, Credentials.Age.RECENT);
         } catch (RefusedException refusal) {
             if (!refusal.passing()) {
-                throw refusal;
+                visit.hangUp();
+                return false;
             }
         }
+        return true;
     }
 }

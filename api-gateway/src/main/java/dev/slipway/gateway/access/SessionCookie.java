@@ -3,6 +3,7 @@ package dev.slipway.gateway.access;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.contracts.access.TokenText;
+import dev.slipway.gateway.GatewaySettings;
 import io.vertx.core.http.HttpServerRequest;
 import jakarta.inject.Singleton;
 import java.time.Duration;
@@ -11,15 +12,16 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import org.eclipse.microprofile.config.inject.ConfigProperty;
 
-/** The cookie of a browser's session. Its name has the port, since browsers share cookies among a host's ports. */
+/** The cookie of a browser's session. */
 @Singleton
 final class SessionCookie {
     private static final Pattern SECRET = Pattern.compile("[0-9a-f]{" + TokenText.SECRET_LENGTH + "}");
 
     private final String name;
 
-    SessionCookie(@ConfigProperty(name = "quarkus.http.port") int port) {
-        this.name = "slipway_session_" + port;
+    SessionCookie(@ConfigProperty(name = "quarkus.http.port") int port, GatewaySettings settings) {
+        // Browsers share cookies among a host's ports, which suits replicas, but not two local servers.
+        this.name = "slipway_session" + (settings.local() ? "_" + port : "");
     }
 
     Optional<String> secret(HttpServerRequest request) {

@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.slipway.contracts.access.TokenText;
 import io.vertx.core.http.HttpServerRequest;
+import io.vertx.core.http.HttpVersion;
 import java.util.Set;
+import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  */
 record Visit(Rule rule, HttpServerRequest http, String named) {
     private static final int LONGEST_LINE = 500;
+    private static final int LONGEST_CLOSE_SECONDS = 30;
+    private static final int HTTP_2_CANCEL = 8;
 
     boolean changes() {
         return !Set.of("GET", "HEAD").contains(http.method().name());
@@ -22,6 +26,21 @@ record Visit(Rule rule, HttpServerRequest http, String named) {
     @Nullable
     String header(String name) {
         return http.getHeader(name);
+    }
+
+    /** Waits for the connection to close, or the answer's last chunk could get through and pass a part off as the whole. */
+    void hangUp() {
+        if (http.version() == HttpVersion.HTTP_2) {
+            http.response().reset(HTTP_2_CANCEL);
+            return;
+        }
+        var unused = http.connection()
+                .close()
+                .otherwiseEmpty()
+                .toCompletionStage()
+                .toCompletableFuture()
+                .completeOnTimeout(null, LONGEST_CLOSE_SECONDS, TimeUnit.SECONDS)
+                .join();
     }
 
     static String address(HttpServerRequest http) {

@@ -11,6 +11,7 @@ import jakarta.enterprise.context.RequestScoped;
 import jakarta.ws.rs.core.StreamingOutput;
 import java.io.FilterOutputStream;
 import java.io.IOException;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Who has sent the current request, and what it is about. */
@@ -20,10 +21,10 @@ public class Requester {
 
     private volatile @Nullable Pass pass;
     private volatile AuditCalls.Topic topic = AuditCalls.Topic.NONE;
-    private volatile Runnable recheck = () -> {};
+    private volatile BooleanSupplier recheck = () -> true;
 
-    /** {@code recheck} throws once the pass has ended. */
-    public void admit(Pass given, AuditCalls.Topic named, Runnable recheck) {
+    /** {@code recheck} hangs up and gives false once the pass has ended. */
+    public void admit(Pass given, AuditCalls.Topic named, BooleanSupplier recheck) {
         this.pass = given;
         this.topic = named;
         this.recheck = recheck;
@@ -75,11 +76,13 @@ public class Requester {
 
     /** Breaks a long answer off once its reader's token has been revoked or has expired. */
     public StreamingOutput whileAdmitted(StreamingOutput body) {
-        Runnable check = recheck;
+        BooleanSupplier check = recheck;
         return out -> body.write(new FilterOutputStream(out) {
             @Override
             public void write(byte[] bytes, int offset, int length) throws IOException {
-                check.run();
+                if (!check.getAsBoolean()) {
+                    throw new IOException("The reader is no longer admitted");
+                }
                 out.write(bytes, offset, length);
             }
         });

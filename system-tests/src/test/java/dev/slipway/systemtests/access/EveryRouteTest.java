@@ -169,6 +169,7 @@ final class EveryRouteTest {
                 }
             }
         });
+        routes.add(new Route("GET", "/q/metrics", "/q/metrics", "application/json", ""));
         return routes;
     }
 

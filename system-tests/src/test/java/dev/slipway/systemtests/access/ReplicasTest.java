@@ -23,7 +23,9 @@ final class ReplicasTest {
         String there = replica.address().toString();
         IssuedToken token = Client.token(cluster, "'role': 'viewer'");
         Client bearer = Client.bearing(cluster, token.token());
-        String code = bearer.expect(201, "POST", there + "/v1/session/links", "").path("code").asText();
+        String code = bearer.expect(201, "POST", there + "/v1/session/links", "")
+                .path("code")
+                .asText();
         Client browser = SessionsTest.signIn(cluster, "code", code);
         browser.get(there + "/v1/stacks");
         bearer.get(there + "/v1/stacks");
@@ -46,6 +48,7 @@ final class ReplicasTest {
         usual.expect(403, "PUT", push, state);
         Client.admin(cluster).expect(200, "PUT", push, state);
 
-        assertThat(usual.refused(403, "POST", "/v1/stacks/pool-elsewhere/runs", Client.apply("", true))).contains("\"" + Cluster.IDLE_POOL + "\"");
+        assertThat(usual.refused(403, "POST", "/v1/stacks/pool-elsewhere/runs", Client.apply("", true)))
+                .contains("\"" + Cluster.IDLE_POOL + "\"");
     }
 }

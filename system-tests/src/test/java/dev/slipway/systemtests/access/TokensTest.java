@@ -1,6 +1,5 @@
 package dev.slipway.systemtests.access;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
@@ -18,15 +17,15 @@ import dev.slipway.systemtests.harness.LocalInstance;
 import dev.slipway.systemtests.harness.Outcome;
 import dev.slipway.systemtests.harness.Patience;
 import dev.slipway.systemtests.harness.SystemTest;
-import java.io.BufferedReader;
-import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
-import java.net.URL;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** What a token may do, for how long, and what is remembered of it. */
@@ -219,25 +218,31 @@ final class TokensTest {
     }
 
     @Test
-    void aStreamEndsWithItsToken(LocalInstance server) throws Exception {
+    void aStreamBreaksOffWithItsToken(Lab lab, LocalInstance server) throws Exception {
         String run = "/v1/runs/"
                 + Client.admin(server)
                         .run("streamed", Client.apply(ONE_OBJECT, false))
                         .id();
         IssuedToken token = Client.token(server, "'role': 'viewer'");
-        URL events = server.address().resolve(run + "/events").toURL();
-        var connection = events.openConnection(java.net.Proxy.NO_PROXY);
-        connection.setRequestProperty("Authorization", "Bearer " + token.token());
-        connection.setRequestProperty("Accept", "*/*");
-        connection.setReadTimeout((int) Patience.LIMIT.toMillis());
+        HttpClient http = HttpClient.newBuilder()
+                .version(HttpClient.Version.HTTP_1_1)
+                .proxy(HttpClient.Builder.NO_PROXY)
+                .build();
+        lab.closeLater(http::shutdownNow);
+        HttpRequest events = HttpRequest.newBuilder(server.address().resolve(run + "/events"))
+                .header("Authorization", "Bearer " + token.token())
+                .timeout(Patience.LIMIT)
+                .build();
+        List<Stream<String>> streams = new ArrayList<>();
+        while (streams.size() < 20) {
+            streams.add(http.send(events, HttpResponse.BodyHandlers.ofLines()).body());
+        }
 
-        try (BufferedReader lines = new BufferedReader(new InputStreamReader(connection.getInputStream(), UTF_8))) {
-            assertThat(lines.readLine()).isNotNull();
-            Client.admin(server).expect(200, "DELETE", "/v1/tokens/" + token.id(), "");
-            Client.admin(server).expect(200, "POST", run + "/cancel", "");
+        Client.admin(server).expect(200, "DELETE", "/v1/tokens/" + token.id(), "");
+        Client.admin(server).expect(200, "POST", run + "/cancel", "");
 
-            assertThatThrownBy(() ->
-                            lines.lines().forEach(line -> assertThat(line).doesNotContain("\"status\":\"cancelled\"")))
+        for (Stream<String> lines : streams) {
+            assertThatThrownBy(() -> lines.forEach(line -> assertThat(line).doesNotContain("\"status\":\"cancelled\"")))
                     .isInstanceOf(UncheckedIOException.class);
         }
     }
