@@ -48,8 +48,17 @@ final class Browser implements AutoCloseable {
                 .withTimeout(Patience.LIMIT)
                 .build();
         lab.closeLater(service).start();
+        lab.closeLater(() -> end(service.getUrl().getPort()));
         RemoteWebDriver driver = new RemoteWebDriver(service.getUrl(), options(chromium.get()), false);
         return lab.closeLater(new Browser(driver, server));
+    }
+
+    /** Closing the service leaves its process running. */
+    private static void end(int port) {
+        ProcessHandle.current()
+                .descendants()
+                .filter(process -> process.info().commandLine().orElse("").contains("chromedriver --port=" + port))
+                .forEach(ProcessHandle::destroy);
     }
 
     private static ChromeOptions options(File chromium) {
