@@ -24,7 +24,7 @@ public interface StateSettings {
     Duration workspaceTimeout();
 
     /** How long history and unused bundles are kept. Zero keeps them for good. */
-    @WithDefault("90d")
+    @WithDefault("0")
     Duration retention();
 
     @WithDefault("1h")

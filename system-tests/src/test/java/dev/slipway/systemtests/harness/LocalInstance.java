@@ -50,6 +50,8 @@ public final class LocalInstance implements Server, AutoCloseable {
                 Integer.toString(port),
                 "SLIPWAY_CALLBACKS_HOSTS",
                 Loopback.HOST + ":*",
+                "SLIPWAY_STATE_RETENTION",
+                "90d",
                 "SLIPWAY_PLUGIN_DIR",
                 System.getenv().getOrDefault(Tofu.PLUGINS, ""));
     }
