@@ -42,9 +42,10 @@ final class GuestWait {
         await(Customization.timeout(object).orElse(0L), "to be customised", guest -> {
             CustomizationEvents.Progress progress = handle.vcenter().events().of(handle.ref(), since, handle.call());
             progress.failure().ifPresent(reason -> {
+                // The events are newer than the last look at the guest.
                 throw new ProviderException(
                         "customization_failed",
-                        "The customisation of " + handle.name() + " failed: " + reason + ". " + guest.describe());
+                        "The customisation of " + handle.name() + " failed: " + reason + ". " + look().describe());
             });
             if (!progress.succeeded() && !guest.addresses().isEmpty()) {
                 outdated = identity(guest);
