@@ -36,6 +36,7 @@ public final class Main {
     }
 
     public static void main(String[] args) {
+        Preloading.begin(List.of(args));
         int exitCode = execute(args);
         if (exitCode == 0 && Stream.of(args).noneMatch(HELP::contains)) {
             ClassArchive.save();

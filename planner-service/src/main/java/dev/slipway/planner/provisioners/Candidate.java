@@ -5,12 +5,13 @@ import dev.slipway.configuration.provisioners.ProvisionerPreview;
 import dev.slipway.configuration.provisioners.ProvisionerTypes;
 import dev.slipway.contracts.planning.Provisioners;
 import dev.slipway.contracts.work.Upload;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A provisioner that a plan means to run, as far as it is known.
  *
- * @param digest absent while its arguments are unknown
+ * @param digester works out the digest, which only a resume and a service need
  * @param source what it uploads from the bundle
  * @param live it uploads what local work makes, which cannot be compared beforehand
  */
@@ -19,7 +20,7 @@ public record Candidate(
         @Nullable String host,
         String file,
         int line,
-        @Nullable String digest,
+        Supplier<@Nullable String> digester,
         @Nullable String source,
         boolean live) {
     public static Candidate of(ProvisionerPreview preview) {
@@ -29,7 +30,7 @@ public record Candidate(
                 preview.host(),
                 preview.range().file(),
                 preview.range().line(),
-                action == null ? null : ProvisionerSteps.digest(action),
+                () -> action == null ? null : ProvisionerSteps.digest(action),
                 action instanceof Action.UploadSource upload ? upload.path() : null,
                 action instanceof Action.UploadSource upload && upload.live());
     }
@@ -41,9 +42,14 @@ public record Candidate(
                 step.host(),
                 step.file(),
                 step.line(),
-                step.digest(),
+                step::digest,
                 source == null ? null : source.path(),
                 source != null && source.live());
+    }
+
+    /** Absent while its arguments are unknown. */
+    public @Nullable String digest() {
+        return digester.get();
     }
 
     /** Whether it puts something in place, so that doing it again with new content does no harm. */

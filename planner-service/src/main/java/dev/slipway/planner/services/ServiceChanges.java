@@ -21,12 +21,12 @@ public record ServiceChanges(Set<Integer> installs, List<Integer> removals) {
         Set<Integer> installs = new HashSet<>();
         for (int position = 0; position < wanted.size(); position++) {
             ProvisionerPreview preview = wanted.get(position);
-            String digest = Candidate.of(preview).digest();
+            Candidate candidate = Candidate.of(preview);
             if (preview.type().equals(ProvisionerTypes.SERVICE)
                     && stored.stream()
                             .noneMatch(service -> service.settled()
                                     && service.identity().equals(preview.service())
-                                    && service.step().digest().equals(digest))) {
+                                    && service.step().digest().equals(candidate.digest()))) {
                 installs.add(position);
             }
         }

@@ -17,8 +17,8 @@ import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import org.hibernate.FlushMode;
+import org.hibernate.LockMode;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.jboss.logging.Logger;
 
@@ -33,14 +33,13 @@ public final class Transactions {
         Uni<List<T>> apply(Transaction transaction, RunLedger ledger, List<String> batches);
     }
 
-    private record Placed(String batch, String run) {}
-
     private record Committed<T>(Transaction transaction, T result) {}
 
     private static final Logger LOG = Logger.getLogger(Transactions.class);
     private static final int RUNS_AT_ONCE = 4;
 
     private final Database database;
+    private final BatchRuns batchRuns;
     private final Vault vault;
     private final Announcer announcer;
     private final Watchers watchers;
@@ -48,6 +47,7 @@ public final class Transactions {
 
     Transactions(Database database, Vault vault, Announcer announcer, Watchers watchers, Activity activity) {
         this.database = database;
+        this.batchRuns = new BatchRuns(database);
         this.vault = vault;
         this.announcer = announcer;
         this.watchers = watchers;
@@ -72,7 +72,7 @@ public final class Transactions {
 
     public <T> Uni<T> onRun(String id, RunWork<T> work) {
         return commit(
-                session -> lock(session, "(select stack from runs where id = ?1)", id)
+                session -> lock(session, "(select r.stack from RunRow r where r.id = ?1)", id)
                         .map(row -> Refusals.found(row, "run", id)),
                 transaction -> transaction.ledger(id).chain(ledger -> work.apply(transaction, ledger)));
     }
@@ -82,16 +82,7 @@ public final class Transactions {
      * whose transaction fails: that must not cost the other runs what has been committed for them.
      */
     public <T> Uni<List<T>> onBatches(Collection<String> ids, BatchWork<T> work) {
-        if (ids.isEmpty()) {
-            return Uni.createFrom().item(List.of());
-        }
-        return database.read(session -> session.createSelectionQuery(
-                                "select id, run from BatchRow where id in :keys", Placed.class)
-                        .setParameter("keys", ids)
-                        .getResultList())
-                .map(placed -> placed.stream()
-                        .collect(Collectors.groupingBy(
-                                Placed::run, Collectors.mapping(Placed::batch, Collectors.toList()))))
+        return batchRuns.group(ids)
                 .onItem()
                 .transformToMulti(byRun -> Multi.createFrom().iterable(byRun.entrySet()))
                 .onItem()
@@ -117,9 +108,10 @@ public final class Transactions {
                 .recoverWithItem(List.of());
     }
 
+    /** Hibernate never finds the plan of a native query for an entity again, and would make one each time. */
     private static Uni<StackRow> lock(Mutiny.Session session, String name, String parameter) {
-        return session.createNativeQuery(
-                        "select * from stacks where name = " + name + " for no key update", StackRow.class)
+        return session.createSelectionQuery("from StackRow where name = " + name, StackRow.class)
+                .setLockMode(LockMode.PESSIMISTIC_WRITE)
                 .setParameter(1, parameter)
                 .getSingleResultOrNull();
     }
@@ -138,6 +130,11 @@ public final class Transactions {
 
     private void tell(Transaction committed) {
         for (RunLedger ledger : committed.ledgers()) {
+            for (Object row : ledger.added) {
+                if (row instanceof BatchRow batch) {
+                    batchRuns.remember(batch);
+                }
+            }
             if (!ledger.events.isEmpty()) {
                 watchers.wake(ledger.run.id);
             }

@@ -7,6 +7,7 @@ import jakarta.persistence.Entity;
 import jakarta.persistence.Id;
 import jakarta.persistence.Table;
 import java.util.Optional;
+import org.hibernate.LockMode;
 import org.hibernate.reactive.mutiny.Mutiny;
 import org.jspecify.annotations.Nullable;
 
@@ -26,8 +27,7 @@ public class BookRow {
     protected BookRow() {}
 
     static Uni<BookRow> lock(Mutiny.Session session) {
-        return session.createNativeQuery("select * from task_book for update", BookRow.class)
-                .getSingleResult();
+        return session.find(BookRow.class, ID, LockMode.PESSIMISTIC_WRITE);
     }
 
     Optional<TaskSetup> setup(Vault vault) {
