@@ -17,8 +17,10 @@ final class BatchRuns {
     private static final int REMEMBERED = 20_000;
 
     private final Database database;
-    private final Cache<String, String> runs =
-            Caffeine.newBuilder().maximumSize(REMEMBERED).executor(Runnable::run).build();
+    private final Cache<String, String> runs = Caffeine.newBuilder()
+            .maximumSize(REMEMBERED)
+            .executor(Runnable::run)
+            .build();
 
     BatchRuns(Database database) {
         this.database = database;

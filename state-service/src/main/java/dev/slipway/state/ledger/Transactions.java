@@ -82,7 +82,8 @@ public final class Transactions {
      * whose transaction fails: that must not cost the other runs what has been committed for them.
      */
     public <T> Uni<List<T>> onBatches(Collection<String> ids, BatchWork<T> work) {
-        return batchRuns.group(ids)
+        return batchRuns
+                .group(ids)
                 .onItem()
                 .transformToMulti(byRun -> Multi.createFrom().iterable(byRun.entrySet()))
                 .onItem()

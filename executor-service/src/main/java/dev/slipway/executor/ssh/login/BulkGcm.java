@@ -7,7 +7,7 @@ import org.apache.sshd.common.cipher.BaseGCMCipher;
 import org.apache.sshd.common.cipher.BuiltinCiphers;
 import org.jspecify.annotations.Nullable;
 
-/** The library's AES-GCM, which changes to the faster of the {@link Algorithms} once a large packet has passed. */
+/** The library's AES-GCM, which changes to the faster of the {@link Algorithms} as soon as that pays. */
 final class BulkGcm extends BaseGCMCipher {
     private @Nullable Cipher faster;
 
@@ -37,7 +37,7 @@ final class BulkGcm extends BaseGCMCipher {
     @Override
     public void update(byte[] packet, int offset, int length) throws Exception {
         super.update(packet, offset, length);
-        if (faster == null && length >= Algorithms.BULK) {
+        if (faster == null && Algorithms.isWorthBoringSsl(length)) {
             faster = Algorithms.aesGcm(length);
         }
     }

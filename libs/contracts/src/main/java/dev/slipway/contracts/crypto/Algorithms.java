@@ -5,6 +5,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.Provider;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicLong;
 import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import org.conscrypt.Conscrypt;
@@ -17,18 +18,28 @@ import org.conscrypt.Conscrypt;
  */
 public final class Algorithms {
     /** Below this many bytes at a time, loading the native library would not pay. */
-    public static final int BULK = 1 << 14;
+    private static final int BULK = 1 << 14;
+
+    /** Nor would it before the JDK has encrypted this many in small pieces. */
+    private static final long PATIENCE = 1 << 18;
 
     private static final String AES_GCM = "AES/GCM/NoPadding";
     private static final String HMAC = "HmacSHA256";
     private static final String SHA = "SHA-256";
 
+    private static final AtomicLong ENCRYPTED = new AtomicLong();
+
     private static volatile boolean loaded;
 
     private Algorithms() {}
 
+    /** Once it is loaded, BoringSSL's AES is several times as fast at any size. */
+    public static boolean isWorthBoringSsl(int bytes) {
+        return loaded || bytes >= BULK || ENCRYPTED.addAndGet(bytes) > PATIENCE;
+    }
+
     public static Cipher aesGcm(int bytes) throws GeneralSecurityException {
-        Optional<Provider> faster = providerFor(bytes);
+        Optional<Provider> faster = isWorthBoringSsl(bytes) ? Native.PROVIDER : Optional.empty();
         return faster.isPresent() ? Cipher.getInstance(AES_GCM, faster.get()) : Cipher.getInstance(AES_GCM);
     }
 

@@ -66,7 +66,7 @@ public final class Sealer {
 
     /** Throws {@link BrokenSealException} if the key or the context is another, or the value was altered. */
     public byte[] open(byte[] sealed, String context) {
-        if (sealed.length < HEADER_BYTES) {
+        if (sealed.length < HEADER_BYTES + TAG_BYTES) {
             throw new BrokenSealException(context);
         }
         try {

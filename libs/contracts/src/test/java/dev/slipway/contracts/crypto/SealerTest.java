@@ -59,6 +59,25 @@ class SealerTest {
         assertThatThrownBy(() -> sealer.open(sealed, "here")).isInstanceOf(BrokenSealException.class);
     }
 
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 100})
+    void aSmallValueAfterALargeOneIsStillWhatTheJdkOpens(int size) throws Exception {
+        byte[] large = new byte[300_000];
+        new Random(1).nextBytes(large);
+        sealer.seal(large, "here");
+        byte[] plain = Arrays.copyOf(large, size);
+        byte[] sealed = sealer.seal(plain, "here");
+        Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding", "SunJCE");
+        cipher.init(
+                Cipher.DECRYPT_MODE, new SecretKeySpec(new byte[32], "AES"), new GCMParameterSpec(128, sealed, 1, 12));
+        cipher.updateAAD(sealed, 0, 1);
+        cipher.updateAAD("here".getBytes(UTF_8));
+
+        assertThat(cipher.doFinal(sealed, 13, sealed.length - 13)).isEqualTo(plain);
+        assertThat(sealer.open(sealed, "here")).isEqualTo(plain);
+        assertThatThrownBy(() -> sealer.open(sealed, "there")).isInstanceOf(BrokenSealException.class);
+    }
+
     @Test
     void itOpensOnlyWithItsKeyAndInItsPlace() {
         byte[] sealed = sealer.seal("secret".getBytes(UTF_8), "here");
