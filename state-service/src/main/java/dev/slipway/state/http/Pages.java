@@ -1,6 +1,7 @@
 package dev.slipway.state.http;
 
 import dev.slipway.contracts.api.Page;
+import dev.slipway.contracts.state.RefusedException;
 import java.util.List;
 import java.util.function.Function;
 
@@ -10,6 +11,9 @@ public final class Pages {
 
     /** {@code rows} were fetched with room for one more than {@code limit}, which tells whether any follow. */
     public static <R, T> Page<T> of(List<R> rows, int limit, Function<R, T> view, Function<R, Object> cursor) {
+        if (limit < 1) {
+            throw new RefusedException(400, "bad_request", "The limit must be at least 1.");
+        }
         List<T> items = rows.stream().limit(limit).map(view).toList();
         return new Page<>(items, rows.size() > limit ? String.valueOf(cursor.apply(rows.get(limit - 1))) : null);
     }

@@ -42,7 +42,6 @@ import org.junit.jupiter.api.Test;
 final class OperationsTest {
     private static final String TRACE = "4bf92f3577b34da6a3ce929d0e0e4736";
     private static final String PIPELINE_SPAN = "00f067aa0ba902b7";
-    private static final String TASK = Sync.UNBUFFERED + Sync.task("kept", "ledger");
 
     private static Collector collector;
     private static LocalInstance server;
@@ -92,16 +91,16 @@ final class OperationsTest {
 
     @Test
     void aTaskIsTracedAndEveryMetricThatIsNamedIsServed(Lab lab) throws Exception {
-        Sync sync = Sync.of(lab, server).configure(TASK);
+        Sync sync = Sync.of(lab, server).configure(task("traced"));
         sync.start();
-        sync.awaitSuccess("kept", 1);
+        sync.awaitSuccess("traced", 1);
 
-        String run = server.api().runs("task.kept").getFirst().id();
+        String run = server.api().runs("task.traced").getFirst().id();
         assertThat(collector.awaitTrace(run, "run apply", "evaluate", "provider apply"))
                 .extracting(Collector.Received::trace)
                 .containsOnly(logOf(run).getFirst().at("/mdc/trace_id").asText());
         Scrape scrape = Scrape.of(server);
-        assertThat(scrape.value("slipway_task_health{enabled=\"true\",status=\"successful\",task=\"kept\"}"))
+        assertThat(scrape.value("slipway_task_health{enabled=\"true\",status=\"successful\",task=\"traced\"}"))
                 .isOne();
         assertThat(scrape.names())
                 .containsAll(metricsIn("deploy/monitoring/alerts.yml"))
@@ -168,28 +167,28 @@ final class OperationsTest {
     @Tag("slow")
     void aTaskKeepsItsLastFiveEventsAndItsFiles(Lab lab) throws Exception {
         Retention retention = new Retention(server);
-        Sync sync = Sync.of(lab, server).configure(TASK);
+        Sync sync = Sync.of(lab, server).configure(task("pruned"));
         sync.start();
-        sync.awaitSuccess("kept", 1);
+        sync.awaitSuccess("pruned", 1);
         for (int event = 2; event <= 7; event++) {
-            sync.register("kept", "instance-" + event);
-            sync.awaitSuccess("kept", event);
+            sync.register("pruned", "instance-" + event);
+            sync.awaitSuccess("pruned", event);
         }
         List<String> lastFive =
-                sync.events("kept").stream().limit(5).map(TaskEvent::id).toList();
+                sync.events("pruned").stream().limit(5).map(TaskEvent::id).toList();
 
         retention.ageEverything();
         retention.awaitPruning();
 
-        assertThat(sync.events("kept")).extracting(TaskEvent::id).isEqualTo(lastFive);
-        assertThat(server.api().runs("task.kept")).hasSize(5);
-        sync.register("kept", "last");
-        sync.awaitSuccess("kept", 6);
+        assertThat(sync.events("pruned")).extracting(TaskEvent::id).isEqualTo(lastFive);
+        assertThat(server.api().runs("task.pruned")).hasSize(5);
+        sync.register("pruned", "last");
+        sync.awaitSuccess("pruned", 6);
     }
 
     @Test
     void aBackupRestoredIntoAnEmptyHomeHasEverything(Lab lab) throws Exception {
-        Sync sync = Sync.of(lab, server).configure(TASK);
+        Sync sync = Sync.of(lab, server).configure(task("kept"));
         sync.start();
         sync.awaitSuccess("kept", 1);
         Stack stack = lab.stack(server, "greeting").on(lab.hosts(1));
@@ -299,5 +298,10 @@ final class OperationsTest {
                 .collect(toSet());
         assertThat(names).isNotEmpty();
         return names;
+    }
+
+    /** A deleted task leaves its state on the server, so each test has a name of its own. */
+    private static String task(String name) {
+        return Sync.UNBUFFERED + Sync.task(name, "ledger");
     }
 }
