@@ -71,6 +71,8 @@ final class Workload implements AutoCloseable {
         Path directory = Files.createTempDirectory(root, "fleet-");
         int port = network == null ? fleet.port() : network.port();
         Files.copy(tool.file(), directory.resolve(tool.fileName()));
+        Files.writeString(
+                Files.createDirectory(directory.resolve(".slipway")).resolve("stack"), directory.getFileName() + "\n");
         Files.write(directory.resolve("hosts.txt"), fleet.addresses());
         Files.write(
                 directory.resolve("login.txt"),
