@@ -38,7 +38,7 @@ resource "terraform_data" "machine" {
 
   provisioner "remote-exec" {
     inline = [
-      "sleep 5",
+      "sleep 7",
       "cd '${each.value}'",
       "printf %065536d 0 > payload",
       "printf '%s\\n' 1 2 3 4 5 >> ledger",

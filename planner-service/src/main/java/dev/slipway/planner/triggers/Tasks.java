@@ -55,7 +55,7 @@ public final class Tasks {
 
     /** Heals lost messages, takes over the tasks of a planner that has gone, and lets go of those that have moved. */
     @Scheduled(
-            every = "1s",
+            every = "2s",
             concurrentExecution = Scheduled.ConcurrentExecution.SKIP,
             skipExecutionIf = Scheduled.ApplicationNotRunning.class)
     void sweep() {
