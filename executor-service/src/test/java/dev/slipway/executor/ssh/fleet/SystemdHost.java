@@ -95,8 +95,11 @@ public final class SystemdHost implements AutoCloseable {
     public String sh(String script) {
         long init = init().orElseThrow(() -> new IllegalStateException("The host is down."))
                 .pid();
+        // A shutdown stops every process before it kills them. An nsenter that forks would stop with its child, and
+        // never wake to reap it, which holds the shutdown up for ever. So a shell, which stays outside, does the fork.
         return Programs.run(
                 "nsenter",
+                "--no-fork",
                 "--target=" + init,
                 "--all",
                 "--root",
@@ -107,6 +110,7 @@ public final class SystemdHost implements AutoCloseable {
                 "HOME=/root",
                 "sh",
                 "-c",
+                "sh -c \"$0\"; exit",
                 script);
     }
 
