@@ -64,7 +64,7 @@ public class AuditRoutes {
                     Mutiny.SelectionQuery<AuditRow> entries = filter.select(session, query, AuditRow.class);
                     wanted.forEach(entries::setParameter);
                     return entries.setParameter("cursor", before)
-                            .setMaxResults(search.limit() + 1)
+                            .setMaxResults(Pages.rowsFor(search.limit()))
                             .getResultList();
                 })
                 .map(rows -> Pages.of(rows, search.limit(), AuditRow::view, AuditRow::id));

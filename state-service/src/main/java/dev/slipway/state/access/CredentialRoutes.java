@@ -75,7 +75,7 @@ public class CredentialRoutes {
                         .setParameter("form", AccessCalls.Form.TOKEN)
                         .setParameter("cursor", before)
                         .setParameter("since", all ? Instant.EPOCH : now)
-                        .setMaxResults(limit + 1)
+                        .setMaxResults(Pages.rowsFor(limit))
                         .getResultList())
                 .map(rows -> Pages.of(rows, limit, row -> row.view(now), CredentialRow::number));
     }

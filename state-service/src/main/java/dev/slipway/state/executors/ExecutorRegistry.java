@@ -57,7 +57,7 @@ public class ExecutorRegistry {
                                 ExecutorRow.class)
                         .setParameter("cursor", cursor)
                         .setParameter("since", now.minus(REMEMBERED))
-                        .setMaxResults(limit + 1)
+                        .setMaxResults(Pages.rowsFor(limit))
                         .getResultList())
                 .map(rows -> Pages.of(rows, limit, row -> row.view(now), ExecutorRow::name));
     }

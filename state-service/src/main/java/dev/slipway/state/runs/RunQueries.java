@@ -59,7 +59,7 @@ public class RunQueries {
                     Mutiny.SelectionQuery<RunRow> runs = filter.select(
                                     session, query + " order by number desc", RunRow.class)
                             .setParameter("cursor", before)
-                            .setMaxResults(limit + 1);
+                            .setMaxResults(Pages.rowsFor(limit));
                     return (stack == null ? runs : runs.setParameter("stack", stack)).getResultList();
                 })
                 .map(rows -> Pages.of(rows, limit, row -> row.view(vault), RunRow::number));
@@ -118,7 +118,7 @@ public class RunQueries {
                                 .setParameter("cursor", (int) Math.min(after, Integer.MAX_VALUE))
                                 .setParameter(
                                         "statuses", status == null ? List.of(StepStatus.values()) : List.of(status))
-                                .setMaxResults(limit + 1)
+                                .setMaxResults(Pages.rowsFor(limit))
                                 .getResultList()))
                 .map(rows -> Pages.of(rows, limit, row -> row.view(vault), StepRow::position));
     }

@@ -59,7 +59,7 @@ public class StackQueries {
                                 COUNTED + "where s.name > :cursor" + filter.condition("s.name") + " order by s.name",
                                 Counted.class)
                         .setParameter("cursor", cursor)
-                        .setMaxResults(limit + 1)
+                        .setMaxResults(Pages.rowsFor(limit))
                         .getResultList())
                 .map(rows ->
                         Pages.of(rows, limit, Counted::view, row -> row.stack().name()))
@@ -106,7 +106,7 @@ public class StackQueries {
                                 "select address from ResourceRow where stack = :stack order by address", String.class)
                         .setParameter("stack", stack)
                         .setFirstResult(skipped)
-                        .setMaxResults(limit + 1)
+                        .setMaxResults(Pages.rowsFor(limit))
                         .getResultList()))
                 .map(rows -> Pages.of(rows, limit, address -> address, last -> skipped + limit));
     }

@@ -90,7 +90,8 @@ public class TaskQueries {
     public Uni<Page<TaskEvent>> history(
             @RestPath String name, @RestQuery @Nullable String cursor, @RestQuery int limit) {
         long before = Refusals.number(cursor, Long.MAX_VALUE);
-        return database.read(session -> find(session, name).chain(task -> events(session, task, before, limit + 1)))
+        return database.read(session ->
+                        find(session, name).chain(task -> events(session, task, before, Pages.rowsFor(limit))))
                 .map(rows -> Pages.of(rows, limit, this::event, row -> requireNonNull(row.number)));
     }
 
