@@ -1,4 +1,4 @@
-package dev.slipway.gateway.http;
+package dev.slipway.operations;
 
 import dev.slipway.contracts.deployment.ServerTls;
 import dev.slipway.contracts.deployment.Settings;
@@ -10,12 +10,13 @@ import io.vertx.core.net.KeyCertOptions;
 import io.vertx.core.net.TrustOptions;
 import io.vertx.ext.web.RoutingContext;
 import jakarta.enterprise.event.Observes;
-import jakarta.inject.Singleton;
 import java.util.Optional;
 
-/** Puts TLS on the service's one port. Quarkus's own setting for client certificates is fixed when it builds. */
-@Singleton
-public final class SecurePort implements HttpServerOptionsCustomizer {
+/**
+ * Puts TLS on the one port of a service that has a bean of this class. Quarkus's own setting for client certificates is
+ * fixed when it builds.
+ */
+public abstract class SecurePort implements HttpServerOptionsCustomizer {
     private static final int BEFORE_EVERY_ROUTE = 100_000;
 
     private final Optional<ServerTls> tls = ServerTls.of(Settings.ofProcess());
@@ -30,7 +31,7 @@ public final class SecurePort implements HttpServerOptionsCustomizer {
                         options.setClientAuth(ClientAuth.REQUEST).setTrustOptions(TrustOptions.wrap(clients)));
     }
 
-    void guard(@Observes Filters filters) {
+    public void guard(@Observes Filters filters) {
         tls.ifPresent(own -> filters.register(context -> admit(own, context), BEFORE_EVERY_ROUTE));
     }
 
